@@ -1,0 +1,9 @@
+//! The private interface to JavaScript, and the only module that names napi.
+
+use napi_derive::napi;
+
+/// The version of the addon, which must be that of the JavaScript that loads it.
+#[napi]
+pub fn version() -> &'static str {
+    env!("CARGO_PKG_VERSION")
+}
