@@ -1,1 +1,1 @@
-export {};
+export type * from './store/types.js';
