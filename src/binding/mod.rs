@@ -1,5 +1,7 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
+pub mod launch;
+
 use napi_derive::napi;
 
 /// The version of the addon, which must be that of the JavaScript that loads it.
