@@ -1,0 +1,7 @@
+// Rewrites index.d.ts and sdk-tools.d.ts from src/types. The tests that check them for drift do the writing.
+import { spawnSync } from 'node:child_process';
+
+const env = { ...process.env, UPDATE_DECLARATIONS: '1' };
+const { status, error } = spawnSync('cargo', ['test', '--lib', 'types::declarations'], { env, stdio: 'inherit' });
+if (error) throw error;
+process.exitCode = status ?? 1;

@@ -1,0 +1,3 @@
+// Generated from src/types by `npm run types`. Do not edit.
+
+export {};
