@@ -8,3 +8,7 @@ export {
   ProcessError,
   ResultError,
 } from './errors.js';
+export type * from './callbacks.js';
+export * from './constants.js';
+export type { Transport } from './transport.js';
+export type { NonNullableUsage } from './usage.js';

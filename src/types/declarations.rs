@@ -8,12 +8,26 @@ use std::process::{Command, Stdio};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::exit_reason::ExitReason;
+use super::hook_event::HookEvent;
+
+const BANNER: &str = "// Generated from src/types by `npm run types`. Do not edit.\n\n";
+
 type ExportList = fn(&mut Declarations);
 
 #[rustfmt::skip]
 const INDEX: &[ExportList] = &[
-    super::hook_event::exports,
+    super::messages::exports,
     super::permission_mode::exports,
+    super::permissions::exports,
+    super::hook_event::exports,
+    super::exit_reason::exports,
+    super::hooks::exports,
+    super::prompts::exports,
+    super::session_info::exports,
+    super::mcp_status::exports,
+    super::usage::exports,
+    super::control::exports,
 ];
 
 #[rustfmt::skip]
@@ -29,6 +43,21 @@ fn index_is_up_to_date() {
 fn sdk_tools_is_up_to_date() {
     // Without an export statement, a declaration file exports its private types too.
     check("sdk-tools.d.ts", &(Declarations::of(SDK_TOOLS).render() + "export {};\n"));
+}
+
+#[test]
+fn name_lists_are_up_to_date() {
+    let source = format!(
+        "{BANNER}
+        /** The name of every hook event. */
+        export const HOOK_EVENTS = {:?} as const;
+
+        /** Every `reason` that a `SessionEnd` hook can be given. */
+        export const EXIT_REASONS = {:?} as const;",
+        HookEvent::NAMES,
+        ExitReason::NAMES,
+    );
+    check("js/generated/names.ts", &source);
 }
 
 /// The types of one declaration file: those that are listed, and all that they use.
@@ -83,7 +112,7 @@ impl Declarations {
     }
 
     fn render(&self) -> String {
-        let mut source = String::from("// Generated from src/types by `npm run types`. Do not edit.\n\n");
+        let mut source = String::from(BANNER);
         for (module, names) in &self.imports {
             let names = Vec::from_iter(names.iter().map(String::as_str)).join(", ");
             source += &format!("import type {{ {names} }} from '{module}';\n");

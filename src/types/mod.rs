@@ -4,6 +4,28 @@ pub mod command;
 pub mod hook_event;
 pub mod permission_mode;
 
+// Only declared: the core never parses these.
+#[cfg(test)]
+pub mod control;
+#[cfg(test)]
+pub mod exit_reason;
+#[cfg(test)]
+pub mod hooks;
+#[cfg(test)]
+pub mod mcp_status;
+#[cfg(test)]
+pub mod messages;
+#[cfg(test)]
+pub mod pending;
+#[cfg(test)]
+pub mod permissions;
+#[cfg(test)]
+pub mod prompts;
+#[cfg(test)]
+pub mod session_info;
+#[cfg(test)]
+pub mod usage;
+
 #[cfg(test)]
 pub(crate) mod declarations;
 mod macros;
