@@ -5,6 +5,6 @@
 pub mod binding;
 mod json;
 mod launch;
-#[cfg_attr(test, expect(dead_code, reason = "most of these types exist to be declared in TypeScript"))]
 mod process;
+#[cfg_attr(test, expect(dead_code, reason = "most of these types exist to be declared in TypeScript"))]
 mod types;
