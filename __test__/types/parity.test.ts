@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import * as official from '@anthropic-ai/claude-agent-sdk';
 import * as officialCore from '@anthropic-ai/claude-agent-sdk/core';
 import * as officialTesting from '@anthropic-ai/claude-agent-sdk/testing';
@@ -6,6 +8,7 @@ import * as ours from 'claude-agent-native';
 import * as ourCore from 'claude-agent-native/core';
 import * as ourTesting from 'claude-agent-native/testing';
 import { describe, expect, test } from 'vitest';
+import { PACKAGE_ROOT } from '../support/declarations.js';
 import { INTENDED, UNDECLARED_VALUES } from './intended.js';
 import { findDifferences, report } from './parity.js';
 
@@ -16,6 +19,20 @@ function editType(text, name, from, to) {
   expect(Math.min(start, at), `${name} has ${from}`).toBeGreaterThan(-1);
   return text.slice(0, at) + to + text.slice(at + from.length);
 }
+
+test('the CLI is pinned to the release that we compare with', () => {
+  const { optionalDependencies, devDependencies } = createRequire(import.meta.url)(
+    'claude-agent-native/package.json',
+  );
+  const pins = Object.entries({ ...optionalDependencies, ...devDependencies })
+    .filter(([name]) => name.startsWith('@anthropic-ai/claude-agent-sdk'))
+    .map(([, version]) => version);
+  const installed = readFileSync(
+    join(PACKAGE_ROOT, 'node_modules/@anthropic-ai/claude-agent-sdk/package.json'),
+    'utf8',
+  );
+  expect(new Set(pins)).toEqual(new Set([JSON.parse(installed).version]));
+});
 
 describe('declarations', () => {
   test('differ from the official ones only as intended', () => {
