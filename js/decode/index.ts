@@ -1,0 +1,1 @@
+export { type NativeBatch, TapeReader } from './tape.js';

@@ -1,0 +1,16 @@
+//! From the CLI's bytes to a form that JavaScript can turn into objects faster than it could parse them.
+//!
+//! [`Lines`] cuts the stream into lines, and [`TapeWriter`] parses each onto a tape (see [`tape`]) that
+//! `js/decode` replays. The result is exactly that of `JSON.parse` on the line read as UTF-8.
+
+mod lines;
+mod shapes;
+mod strings;
+mod syntax;
+pub mod tape;
+mod writer;
+
+pub use lines::{LineTooLong, Lines};
+pub use syntax::Rejected;
+pub use tape::Batch;
+pub use writer::{Pushed, TapeWriter};

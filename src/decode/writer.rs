@@ -1,0 +1,221 @@
+//! Parses JSON objects onto a tape.
+
+use std::ops::Range;
+
+use super::shapes::{MAX_KEYS, MESSAGES, NodeId, Shapes, UNKNOWN};
+use super::strings::Unescaper;
+use super::syntax::{Parsed, Rejected, expect, peek, skip_number, skip_space, skip_string, skip_value};
+use super::tape::{Batch, OwnString, Tag};
+
+/// The writer and the reader recurse this far. What lies deeper is checked here and left to `JSON.parse`.
+pub const MAX_RECURSION: usize = 64;
+/// The most that a new tape reserves because the last one was large.
+const MAX_RESERVED: usize = 256 * 1024;
+
+/// What the protocol needs to know of a message without parsing it again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pushed<'a> {
+    /// The top-level `type` as written between its quotes. Empty if it is missing or not a string.
+    pub kind: &'a [u8],
+}
+
+#[derive(Default)]
+pub struct TapeWriter {
+    batch: Batch,
+    len: usize,
+    shapes: Shapes,
+    unescaper: Unescaper,
+    /// Where the keys of the open objects are in the input.
+    keys: Vec<Range<usize>>,
+    kind: Range<usize>,
+    last_push: Undo,
+}
+
+/// What it takes to remove a value from the end of the batch. The shapes it taught stay, and do no harm.
+#[derive(Default)]
+struct Undo {
+    len: usize,
+    tape_len: usize,
+    string_count: usize,
+    kept: Vec<NodeId>,
+}
+
+impl TapeWriter {
+    /// Appends one object. Anything else leaves the batch as it was.
+    pub fn push<'a>(&mut self, json: &'a [u8]) -> Result<Pushed<'a>, Rejected> {
+        self.mark();
+        self.kind = 0..0;
+        if let Err(rejected) = self.message(json) {
+            self.keys.clear();
+            self.pop();
+            return Err(rejected);
+        }
+        self.len += 1;
+        Ok(Pushed { kind: &json[self.kind.clone()] })
+    }
+
+    /// Takes back what the last `push` appended, if that is still in the open batch.
+    pub fn pop(&mut self) {
+        self.len = self.last_push.len;
+        self.batch.tape.truncate(self.last_push.tape_len);
+        self.batch.strings.truncate(self.last_push.string_count);
+        for node in self.last_push.kept.drain(..) {
+            self.shapes.forget_kept(node);
+        }
+    }
+
+    /// The number of values in the open batch.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Closes the batch. Later ones build on it, so it must reach the reader even if it holds no value.
+    pub fn finish(&mut self) -> Batch {
+        let tape = Vec::with_capacity(self.batch.tape.len().next_power_of_two().min(MAX_RESERVED));
+        let batch = std::mem::replace(&mut self.batch, Batch { tape, ..Batch::default() });
+        self.len = 0;
+        self.mark();
+        self.unescaper.release_excess();
+        self.keys.shrink_to(MAX_KEYS * MAX_RECURSION);
+        Batch { shapes: self.shapes.end_batch(), ..batch }
+    }
+
+    fn mark(&mut self) {
+        self.last_push.len = self.len;
+        self.last_push.tape_len = self.batch.tape.len();
+        self.last_push.string_count = self.batch.strings.len();
+        self.last_push.kept.clear();
+    }
+
+    fn message(&mut self, json: &[u8]) -> Parsed<()> {
+        let start = skip_space(json, 0);
+        let (end, outcome) = match peek(json, start) {
+            b'{' => (self.object(json, start, MESSAGES, 1)?, Ok(())),
+            b'[' => (skip_value(json, start, 0)?, Err(Rejected::Array)),
+            _ => (skip_value(json, start, 0)?, Err(Rejected::Scalar)),
+        };
+        if skip_space(json, end) == json.len() { outcome } else { Err(Rejected::NotJson) }
+    }
+
+    /// Writes the value at `at`, which lies under the key `node` and inside `depth` containers.
+    #[inline(always)]
+    fn value(&mut self, json: &[u8], at: usize, node: NodeId, depth: usize) -> Parsed {
+        match peek(json, at) {
+            b'"' => self.string(json, at, node),
+            b'{' | b'[' if depth >= MAX_RECURSION => self.deep_value(json, at, depth),
+            b'{' => {
+                let root = self.shapes.nested(node);
+                self.object(json, at, root, depth + 1)
+            }
+            b'[' => self.array(json, at, node, depth + 1),
+            b'n' => self.literal(json, at, b"null", 0),
+            b'f' => self.literal(json, at, b"false", 1),
+            b't' => self.literal(json, at, b"true", 2),
+            _ => {
+                let end = skip_number(json, at)?;
+                self.batch.put_number(&json[at..end]);
+                Ok(end)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn literal(&mut self, json: &[u8], at: usize, text: &[u8], operand: i32) -> Parsed {
+        self.batch.put(Tag::Literal, operand);
+        expect(json, at, text)
+    }
+
+    #[inline(always)]
+    fn string(&mut self, json: &[u8], at: usize, node: NodeId) -> Parsed {
+        if let Some((slot, len)) = self.shapes.kept(node, &json[at..]) {
+            self.batch.put(Tag::Kept, slot.into());
+            return Ok(at + len);
+        }
+        let (units, end) = self.unescaper.read(json, at + 1)?;
+        if let Some(slot) = self.shapes.keep_if_repeated(node, &json[at..end]) {
+            self.batch.put(Tag::Keep, slot.into());
+            self.last_push.kept.push(node);
+        }
+        self.batch.put_string(units);
+        Ok(end)
+    }
+
+    #[cold]
+    fn deep_value(&mut self, json: &[u8], at: usize, depth: usize) -> Parsed {
+        let end = skip_value(json, at, depth)?;
+        self.batch.put_own(Tag::Json, OwnString::from_utf8(&json[at..end]));
+        Ok(end)
+    }
+
+    fn array(&mut self, json: &[u8], at: usize, node: NodeId, depth: usize) -> Parsed {
+        self.batch.put(Tag::Array, 0);
+        let mut at = skip_space(json, at + 1);
+        let mut more = peek(json, at) != b']';
+        while more {
+            at = self.value(json, at, node, depth)?;
+            (more, at) = after_member(json, at);
+        }
+        self.batch.put(Tag::End, 0);
+        expect(json, at, b"]")
+    }
+
+    fn object(&mut self, json: &[u8], at: usize, mut node: NodeId, depth: usize) -> Parsed {
+        let header = self.batch.tape.len();
+        self.batch.put(Tag::Loose, 0);
+        let first_key = self.keys.len();
+        let mut at = skip_space(json, at + 1);
+        let mut more = peek(json, at) != b'}';
+        while more {
+            if self.keys.len() - first_key == MAX_KEYS {
+                node = UNKNOWN;
+            }
+            let key_end;
+            (node, key_end) = self.key(json, at, node)?;
+            let is_kind = depth == 1 && &json[at..key_end] == b"\"type\"";
+            self.keys.push(at..key_end);
+
+            let start = skip_space(json, expect(json, skip_space(json, key_end), b":")?);
+            let end = self.value(json, start, node, depth)?;
+            if is_kind {
+                self.kind = if json[start] == b'"' { start + 1..end - 1 } else { 0..0 };
+            }
+            (more, at) = after_member(json, end);
+        }
+        let end = expect(json, at, b"}")?;
+        match self.shapes.shape(node, json, &self.keys[first_key..]) {
+            Some(shape) => self.batch.replace(header, Tag::Shaped, shape.into()),
+            None => self.loose_keys(json, first_key)?,
+        }
+        self.keys.truncate(first_key);
+        Ok(end)
+    }
+
+    #[inline(always)]
+    fn key(&mut self, json: &[u8], at: usize, parent: NodeId) -> Parsed<(NodeId, usize)> {
+        if let Some((node, len)) = self.shapes.predict(parent, &json[at..]) {
+            return Ok((node, at + len));
+        }
+        let end = skip_string(json, at)?;
+        Ok((self.shapes.follow(parent, &json[at..end]), end))
+    }
+
+    #[cold]
+    fn loose_keys(&mut self, json: &[u8], first_key: usize) -> Parsed<()> {
+        self.batch.put(Tag::End, 0);
+        for key in &self.keys[first_key..] {
+            self.batch.put_string(self.unescaper.read(json, key.start + 1)?.0);
+        }
+        Ok(())
+    }
+}
+
+/// Whether another member follows the one that ends at `at`, and where that or the closing bracket is.
+#[inline(always)]
+fn after_member(json: &[u8], at: usize) -> (bool, usize) {
+    let at = skip_space(json, at);
+    if peek(json, at) == b',' { (true, skip_space(json, at + 1)) } else { (false, at) }
+}
