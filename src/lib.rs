@@ -3,6 +3,7 @@
 //! Imports run one way: `binding -> driver -> process, protocol, decode, launch -> types`.
 
 pub mod binding;
+mod decode;
 mod json;
 mod launch;
 mod process;

@@ -1,6 +1,7 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
 pub mod launch;
+pub mod tape;
 
 use napi_derive::napi;
 
