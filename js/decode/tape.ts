@@ -55,7 +55,7 @@ export class TapeReader {
 
     const values: unknown[] = [];
     const end = text.length / 4;
-    for (position = 0; position < end; ) values.push(next());
+    for (position = 0; position < end;) values.push(next());
 
     if (text.length > SCRATCH_BYTES) allocate(SCRATCH_BYTES);
     text = '';
@@ -112,7 +112,9 @@ function otherValue(tag: Tag, operand: number): unknown {
     case Tag.Loose:
       return looseObject(valuesToEnd(), next);
     default:
-      throw new Error(`The addon wrote an unknown tag, ${tag}: it is not the build that this package expects`);
+      throw new Error(
+        `The addon wrote an unknown tag, ${tag}: it is not the build that this package expects`,
+      );
   }
 }
 
