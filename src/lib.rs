@@ -7,5 +7,8 @@ mod decode;
 mod json;
 mod launch;
 mod process;
-#[cfg_attr(test, expect(dead_code, reason = "most of these types exist to be declared in TypeScript"))]
+#[cfg_attr(
+    test,
+    expect(dead_code, clippy::large_enum_variant, reason = "most are only declared, never built")
+)]
 mod types;

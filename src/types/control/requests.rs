@@ -222,7 +222,7 @@ pub enum SDKControlRequestInner {
 
 #[derive(TS)]
 #[ts(rename_all = "camelCase")]
-enum DecisionReasonType {
+pub enum DecisionReasonType {
     Rule,
     Mode,
     SubcommandResults,
@@ -238,7 +238,7 @@ enum DecisionReasonType {
 
 #[derive(TS)]
 #[ts(optional_fields)]
-struct MatchedAskRule {
+pub struct MatchedAskRule {
     source: String,
     tool_name: String,
     rule_content: Option<String>,
@@ -246,27 +246,27 @@ struct MatchedAskRule {
 
 #[derive(TS)]
 #[ts(optional_fields)]
-struct SdkMcpServerOptions {
+pub struct SdkMcpServerOptions {
     timeout: Option<f64>,
     tools: Option<Vec<McpServerToolPolicy>>,
 }
 
 #[derive(TS)]
 #[ts(optional_fields, rename_all = "camelCase")]
-struct SdkMcpServerManifest {
+pub struct SdkMcpServerManifest {
     initialize_result: JsonObject,
     tools_list_result: Option<JsonObject>,
 }
 
 #[derive(TS)]
-struct McpCallInputFile {
+pub struct McpCallInputFile {
     name: String,
     lane_path: String,
 }
 
 #[derive(TS)]
 #[ts(optional_fields)]
-struct McpCallOutputFile {
+pub struct McpCallOutputFile {
     name: String,
     lane_path: String,
     if_match: Option<String>,
@@ -275,7 +275,7 @@ struct McpCallOutputFile {
 /// Hooks as the CLI knows them: by id.
 #[derive(TS)]
 #[ts(optional_fields, rename_all = "camelCase")]
-struct SDKHookCallbackMatcher {
+pub struct SDKHookCallbackMatcher {
     matcher: Option<String>,
     hook_callback_ids: Vec<String>,
     timeout: Option<f64>,

@@ -205,7 +205,7 @@ pub enum SDKMessageOrigin {
 
 #[derive(TS)]
 #[ts(rename_all = "kebab-case")]
-enum TaskNotificationKind {
+pub enum TaskNotificationKind {
     ScheduledTrigger,
     PeerSendMessage,
     ProjectsRelay,

@@ -160,12 +160,15 @@ pub struct SDKResultError {
 }
 
 #[derive(TS)]
-#[ts(rename_all = "snake_case")]
 enum ResultErrorKind {
-    ErrorDuringExecution,
-    ErrorMaxTurns,
-    ErrorMaxBudgetUsd,
-    ErrorMaxStructuredOutputRetries,
+    #[ts(rename = "error_during_execution")]
+    DuringExecution,
+    #[ts(rename = "error_max_turns")]
+    MaxTurns,
+    #[ts(rename = "error_max_budget_usd")]
+    MaxBudgetUsd,
+    #[ts(rename = "error_max_structured_output_retries")]
+    MaxStructuredOutputRetries,
 }
 
 #[derive(TS)]
