@@ -57,66 +57,74 @@ export type SDKMessage =
   | SDKSessionWritesLostMessage;
 
 /**
- * The subscription's standing against its limits has changed.
+ * An MCP server says that the user has finished at the URL it gave.
  */
-export type SDKRateLimitEvent = {
-  type: 'rate_limit_event';
-  rate_limit_info: SDKRateLimitInfo;
+export type SDKElicitationCompleteMessage = {
+  type: 'system';
+  subtype: 'elicitation_complete';
+  mcp_server_name: string;
+  elicitation_id: string;
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * Where a claude.ai subscription stands against its limits.
+ * A running estimate of how much the model has thought.
  */
-export type SDKRateLimitInfo = {
-  status: RateLimitStatus;
-  /**
-   * When the limit lifts, as a Unix time.
-   */
-  resetsAt?: number;
-  rateLimitType?: RateLimitType;
-  utilization?: number;
-  overageStatus?: RateLimitStatus;
-  overageResetsAt?: number;
-  overageDisabledReason?: OverageDisabledReason;
-  isUsingOverage?: boolean;
-  overageInUse?: boolean;
-  overageEnabled?: boolean;
-  surpassedThreshold?: number;
-  /**
-   * The shared budget that ran out, if it was not the member's own.
-   */
-  limitScope?: 'service' | 'channel' | 'group_pool';
-  errorCode?: 'credits_required';
-  canUserPurchaseCredits?: boolean;
-  hasChargeableSavedPaymentMethod?: boolean;
+export type SDKThinkingTokensMessage = {
+  type: 'system';
+  subtype: 'thinking_tokens';
+  estimated_tokens: number;
+  estimated_tokens_delta: number;
+  user_message_uuid?: string;
+  uuid: UUID;
+  session_id: string;
 };
 
-type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
+/**
+ * A tool call was refused without anyone being asked.
+ */
+export type SDKPermissionDeniedMessage = {
+  type: 'system';
+  subtype: 'permission_denied';
+  tool_name: string;
+  tool_use_id: string;
+  agent_id?: string;
+  /**
+   * What refused it, such as `rule`, `mode` or `classifier`.
+   */
+  decision_reason_type?: string;
+  decision_reason?: string;
+  /**
+   * What the model is told.
+   */
+  message: string;
+  uuid: UUID;
+  session_id: string;
+};
 
-type RateLimitType =
-  | 'five_hour'
-  | 'seven_day'
-  | 'seven_day_opus'
-  | 'seven_day_sonnet'
-  | 'seven_day_overage_included'
-  | 'overage';
+/**
+ * The disk or its quota was full, so the CLI could not save everything.
+ */
+export type SDKSessionWritesLostMessage = {
+  type: 'system';
+  subtype: 'session_writes_lost';
+  error_code: 'ENOSPC' | 'EDQUOT';
+  lost: ('transcript' | 'global_config')[];
+  transcript_session_ids?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
 
-type OverageDisabledReason =
-  | 'overage_not_provisioned'
-  | 'org_level_disabled'
-  | 'org_level_disabled_until'
-  | 'out_of_credits'
-  | 'seat_tier_level_disabled'
-  | 'member_level_disabled'
-  | 'seat_tier_zero_credit_limit'
-  | 'group_zero_credit_limit'
-  | 'member_zero_credit_limit'
-  | 'org_service_level_disabled'
-  | 'no_limits_configured'
-  | 'fetch_error'
-  | 'unknown';
+/**
+ * A guess at the user's next prompt. Needs `promptSuggestions`.
+ */
+export type SDKPromptSuggestionMessage = {
+  type: 'prompt_suggestion';
+  suggestion: string;
+  uuid: UUID;
+  session_id: string;
+};
 
 /**
  * Progress in installing plugins.
@@ -132,507 +140,20 @@ export type SDKPluginInstallMessage = {
 };
 
 /**
- * The conversation was discarded, as by `/clear`, and a new one begins.
+ * A short account of the latest tool calls.
  */
-export type SDKConversationResetMessage = {
-  type: 'conversation_reset';
-  new_conversation_id: UUID;
-  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
-  user_message_uuid?: string;
-  timestamp?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A piece of a response that is still being written. Needs `includePartialMessages`.
- */
-export type SDKPartialAssistantMessage = {
-  type: 'stream_event';
-  /**
-   * In the Messages API's streaming format.
-   */
-  event: BetaRawMessageStreamEvent;
-  /**
-   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
-   */
-  parent_tool_use_id: string | null;
-  /**
-   * The wait for the first token.
-   */
-  ttft_ms?: number;
-  /**
-   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn has taken in so far.
-   */
-  user_message_uuids?: Array<string>;
-  /**
-   * Set if the turn picks up one that a restart cut off.
-   */
-  resume_reason?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A task has ended.
- */
-export type SDKTaskNotificationMessage = {
-  type: 'system';
-  subtype: 'task_notification';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  tool_use_id?: string;
-  status: 'completed' | 'failed' | 'stopped';
-  /**
-   * Set if it was closed because the process that ran it is gone.
-   */
-  reason?: 'worker_restart' | 'unfinished_at_resume';
-  task_type?: string;
-  /**
-   * The file that holds its output.
-   */
-  output_file: string;
+export type SDKToolUseSummaryMessage = {
+  type: 'tool_use_summary';
   summary: string;
-  usage?: TaskUsage;
-  duration_ms?: number;
-  resource_links?: Array<SDKMcpResourceLink>;
-  /**
-   * Not worth showing in the conversation.
-   */
-  skip_transcript?: boolean;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
+  preceding_tool_use_ids: Array<string>;
   uuid: UUID;
   session_id: string;
 };
-
-type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
-
-/**
- * A resource that an MCP tool pointed to instead of returning it.
- */
-export type SDKMcpResourceLink = {
-  uri: string;
-  name: string;
-  title?: string;
-  description?: string;
-  mimeType?: string;
-  size?: number;
-  annotations?: Record<string, unknown>;
-};
-
-/**
- * The slash commands have changed.
- */
-export type SDKCommandsChangedMessage = {
-  type: 'system';
-  subtype: 'commands_changed';
-  /**
-   * The whole new list.
-   */
-  commands: Array<SlashCommand>;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A command or skill that a prompt can invoke as `/name`.
- */
-export type SlashCommand = {
-  /**
-   * The name, with no slash.
-   */
-  name: string;
-  description: string;
-  /**
-   * A placeholder for its arguments, such as `<file>`.
-   */
-  argumentHint: string;
-  aliases?: Array<string>;
-  /**
-   * It ships with Claude Code.
-   */
-  builtin?: boolean;
-};
-
-/**
- * Progress in signing in.
- */
-export type SDKAuthStatusMessage = {
-  type: 'auth_status';
-  isAuthenticating: boolean;
-  output: Array<string>;
-  error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The outcome of saving the session's output files.
- */
-export type SDKFilesPersistedEvent = {
-  type: 'system';
-  subtype: 'files_persisted';
-  files: Array<PersistedFile>;
-  failed: Array<UnpersistedFile>;
-  processed_at: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-type UnpersistedFile = { filename: string; error: string };
-
-type PersistedFile = { filename: string; file_id: string };
-
-/**
- * A hook has started. For most events, this needs `includeHookEvents`.
- */
-export type SDKHookStartedMessage = {
-  type: 'system';
-  subtype: 'hook_started';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The output of a slash command that the CLI answers by itself.
- */
-export type SDKLocalCommandOutputMessage = {
-  type: 'system';
-  subtype: 'local_command_output';
-  content: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A passing notice for the user.
- */
-export type SDKNotificationMessage = {
-  type: 'system';
-  subtype: 'notification';
-  key: string;
-  text: string;
-  priority: 'low' | 'medium' | 'high' | 'immediate';
-  color?: string;
-  timeout_ms?: number;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A request to the model failed, and will be repeated.
- */
-export type SDKAPIRetryMessage = {
-  type: 'system';
-  subtype: 'api_retry';
-  attempt: number;
-  max_retries: number;
-  retry_delay_ms: number;
-  /**
-   * The HTTP status, or `null` if there was no response.
-   */
-  error_status: number | null;
-  error: SDKAssistantMessageError;
-  /**
-   * Set if the API stayed silent for too long.
-   */
-  no_response?: NoResponse;
-  /**
-   * Set if the retry waits for a usage limit to lift.
-   */
-  usage_limit?: AwaitedUsageLimit;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Why a request to the model failed.
- */
-export type SDKAssistantMessageError =
-  | 'authentication_failed'
-  | 'oauth_org_not_allowed'
-  | 'account_on_hold'
-  | 'verification_required'
-  | 'billing_error'
-  | 'rate_limit'
-  | 'overloaded'
-  | 'invalid_request'
-  | 'model_not_found'
-  | 'server_error'
-  | 'unknown'
-  | 'max_output_tokens'
-  | 'cloud_credential_error';
-
-type NoResponse = { waited_ms: number; retry_wait_ms: number };
-
-type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
 
 /**
  * The end of a turn. Each turn has exactly one.
  */
 export type SDKResultMessage = SDKResultSuccess | SDKResultError;
-
-/**
- * A turn that failed or reached a limit.
- */
-export type SDKResultError = {
-  type: 'result';
-  subtype: ResultErrorKind;
-  duration_ms: number;
-  /**
-   * The time spent waiting for the model.
-   */
-  duration_api_ms: number;
-  is_error: boolean;
-  /**
-   * How many rounds with the model it took.
-   */
-  num_turns: number;
-  /**
-   * Why the model's last response ended, in the API's terms.
-   */
-  stop_reason: string | null;
-  /**
-   * The estimated cost of the whole query so far, subagents included.
-   */
-  total_cost_usd: number;
-  /**
-   * The main agent's tokens in this turn. For accounting, use `modelUsage`.
-   */
-  usage: NonNullableUsage;
-  /**
-   * The whole query's usage so far, subagents included, by model.
-   */
-  modelUsage: Record<string, ModelUsage>;
-  /**
-   * The tool calls that were refused.
-   */
-  permission_denials: Array<SDKPermissionDenial>;
-  /**
-   * How many prompts are still waiting.
-   */
-  queued_turn_count?: number;
-  /**
-   * What went wrong, in words.
-   */
-  errors: Array<string>;
-  /**
-   * Set if the CLI gave up before the first turn.
-   */
-  startup_failure_reason?: SDKStartupFailureReason;
-  /**
-   * The details of `config_file_invalid`.
-   */
-  invalid_config_file?: InvalidConfigFile;
-  /**
-   * The `uuid` of the prompt that began the turn.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn took in.
-   */
-  user_message_uuids?: Array<string>;
-  resume_reason?: string;
-  terminal_reason?: TerminalReason;
-  /**
-   * Counts the results of a run from 0.
-   */
-  result_index?: number;
-  /**
-   * When the claude.ai login runs out, as an ISO 8601 time.
-   */
-  credential_expires_at?: string;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-  origin?: SDKMessageOrigin;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * What brought a turn to an end.
- */
-export type TerminalReason =
-  | 'blocking_limit'
-  | 'rapid_refill_breaker'
-  | 'prompt_too_long'
-  | 'image_error'
-  | 'model_error'
-  | 'api_error'
-  | 'malformed_tool_use_exhausted'
-  | 'aborted_streaming'
-  | 'aborted_tools'
-  | 'stop_hook_prevented'
-  | 'hook_stopped'
-  | 'tool_deferred'
-  | 'max_turns'
-  | 'background_requested'
-  | 'conversation_ended'
-  | 'completed'
-  | 'budget_exhausted'
-  | 'five_hour_line_reached'
-  | 'structured_output_retry_exhausted'
-  | 'tool_deferred_unavailable'
-  | 'turn_setup_failed';
-
-/**
- * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
- */
-export type FastModeState = 'off' | 'cooldown' | 'on';
-
-/**
- * What one model has consumed.
- */
-export type ModelUsage = {
-  inputTokens: number;
-  outputTokens: number;
-  /**
-   * The part of `outputTokens` spent on thinking.
-   */
-  thinkingTokens?: number;
-  cacheReadInputTokens: number;
-  cacheCreationInputTokens: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for five minutes.
-   */
-  cacheCreationEphemeral5mInputTokens?: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for an hour.
-   */
-  cacheCreationEphemeral1hInputTokens?: number;
-  webSearchRequests: number;
-  /**
-   * An estimate, in US dollars.
-   */
-  costUSD: number;
-  /**
-   * The model's capacity, in tokens.
-   */
-  contextWindow: number;
-  maxOutputTokens: number;
-  /**
-   * The id under which the price was looked up.
-   */
-  canonicalModel?: string;
-  provider?: string;
-  /**
-   * Whether the prices are the public ones or the organization's.
-   */
-  costBasis?: 'list' | 'managed' | 'unknown';
-};
-
-/**
- * A tool call that was refused during a turn.
- */
-export type SDKPermissionDenial = {
-  tool_name: string;
-  tool_use_id: string;
-  tool_input: Record<string, unknown>;
-  /**
-   * Why auto mode could not assess the call, when that is what refused it.
-   */
-  auto_mode_unchecked?: 'no_check_in_session' | 'no_verdict' | 'nobody_to_ask';
-};
-
-/**
- * Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
- */
-export type SDKMessageOrigin =
-  | { kind: 'human' }
-  | { kind: 'channel'; server: string }
-  | {
-      kind: 'peer';
-      from: string;
-      fromMode?: 'bypass' | 'prompting';
-      name?: string;
-      fromSession?: string;
-      senderTaskId?: string;
-      body?: string;
-      verifiedPeerPid?: number;
-    }
-  | { kind: 'task-notification'; subkind?: TaskNotificationKind; fireReason?: string; runId?: string }
-  | { kind: 'coordinator' }
-  | { kind: 'unclassified' }
-  | { kind: 'observer'; from: string; senderTaskId: string }
-  | { kind: 'auto-continuation' }
-  | { kind: 'observer-activity' };
-
-type TaskNotificationKind =
-  | 'scheduled-trigger'
-  | 'peer-send-message'
-  | 'projects-relay'
-  | 'session-inbox'
-  | 'external-event';
-
-/**
- * Why the CLI would not start.
- */
-export type SDKStartupFailureReason =
-  | 'org_pin_api_key_conflict'
-  | 'provider_not_allowed'
-  | 'org_verify_failed'
-  | 'org_pin_mismatch'
-  | 'managed_settings_invalid'
-  | 'remote_settings_required_unavailable'
-  | 'gateway_signin_required'
-  | 'gateway_access_denied'
-  | 'proxy_invalid'
-  | 'temp_dir_unusable'
-  | 'cwd_unavailable'
-  | 'shell_tool_missing'
-  | 'session_held_by_background'
-  | 'worktree_resume_refused'
-  | 'worktree_unverified'
-  | 'cli_version_too_old'
-  | 'bypass_root'
-  | 'org_config_required_unavailable'
-  | 'org_config_refused'
-  | 'sandbox_required_unavailable'
-  | 'initialize_not_first'
-  | 'config_file_invalid'
-  | 'managed_settings_not_delivered'
-  | 'initialize_fields_not_delivered'
-  | 'sideload_flags_disabled'
-  | 'resume_target_not_found'
-  | 'consumer_terms_review_in_terminal'
-  | 'consumer_terms_accept_on_web'
-  | 'org_signin_ended';
-
-type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
-
-/**
- * What stands in the way of fast mode.
- */
-export type FastModeDisabledReason =
-  | 'free'
-  | 'preference'
-  | 'extra_usage_disabled'
-  | 'network_error'
-  | 'unknown'
-  | 'not_first_party'
-  | 'disabled_by_env'
-  | 'model_not_allowed'
-  | 'sdk_opt_in_required'
-  | 'pending';
-
-type ResultErrorKind =
-  | 'error_during_execution'
-  | 'error_max_turns'
-  | 'error_max_budget_usd'
-  | 'error_max_structured_output_retries';
 
 /**
  * A turn that ran to its end. Check `is_error` too: an API error also ends this way.
@@ -742,99 +263,301 @@ export type SDKResultSuccess = {
 type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
 
 /**
+ * What one model has consumed.
+ */
+export type ModelUsage = {
+  inputTokens: number;
+  outputTokens: number;
+  /**
+   * The part of `outputTokens` spent on thinking.
+   */
+  thinkingTokens?: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for five minutes.
+   */
+  cacheCreationEphemeral5mInputTokens?: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for an hour.
+   */
+  cacheCreationEphemeral1hInputTokens?: number;
+  webSearchRequests: number;
+  /**
+   * An estimate, in US dollars.
+   */
+  costUSD: number;
+  /**
+   * The model's capacity, in tokens.
+   */
+  contextWindow: number;
+  maxOutputTokens: number;
+  /**
+   * The id under which the price was looked up.
+   */
+  canonicalModel?: string;
+  provider?: string;
+  /**
+   * Whether the prices are the public ones or the organization's.
+   */
+  costBasis?: 'list' | 'managed' | 'unknown';
+};
+
+/**
+ * What stands in the way of fast mode.
+ */
+export type FastModeDisabledReason =
+  | 'free'
+  | 'preference'
+  | 'extra_usage_disabled'
+  | 'network_error'
+  | 'unknown'
+  | 'not_first_party'
+  | 'disabled_by_env'
+  | 'model_not_allowed'
+  | 'sdk_opt_in_required'
+  | 'pending';
+
+/**
+ * What brought a turn to an end.
+ */
+export type TerminalReason =
+  | 'blocking_limit'
+  | 'rapid_refill_breaker'
+  | 'prompt_too_long'
+  | 'image_error'
+  | 'model_error'
+  | 'api_error'
+  | 'malformed_tool_use_exhausted'
+  | 'aborted_streaming'
+  | 'aborted_tools'
+  | 'stop_hook_prevented'
+  | 'hook_stopped'
+  | 'tool_deferred'
+  | 'max_turns'
+  | 'background_requested'
+  | 'conversation_ended'
+  | 'completed'
+  | 'budget_exhausted'
+  | 'five_hour_line_reached'
+  | 'structured_output_retry_exhausted'
+  | 'tool_deferred_unavailable'
+  | 'turn_setup_failed';
+
+/**
+ * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
+ */
+export type FastModeState = 'off' | 'cooldown' | 'on';
+
+/**
  * A tool call that a `PreToolUse` hook answered with `defer`.
  */
 export type SDKDeferredToolUse = { id: string; name: string; input: Record<string, unknown> };
 
 /**
- * Output from a hook that is still running.
+ * Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
  */
-export type SDKHookProgressMessage = {
-  type: 'system';
-  subtype: 'hook_progress';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  stdout: string;
-  stderr: string;
-  output: string;
+export type SDKMessageOrigin =
+  | { kind: 'human' }
+  | { kind: 'channel'; server: string }
+  | {
+      kind: 'peer';
+      from: string;
+      fromMode?: 'bypass' | 'prompting';
+      name?: string;
+      fromSession?: string;
+      senderTaskId?: string;
+      body?: string;
+      verifiedPeerPid?: number;
+    }
+  | { kind: 'task-notification'; subkind?: TaskNotificationKind; fireReason?: string; runId?: string }
+  | { kind: 'coordinator' }
+  | { kind: 'unclassified' }
+  | { kind: 'observer'; from: string; senderTaskId: string }
+  | { kind: 'auto-continuation' }
+  | { kind: 'observer-activity' };
+
+type TaskNotificationKind =
+  | 'scheduled-trigger'
+  | 'peer-send-message'
+  | 'projects-relay'
+  | 'session-inbox'
+  | 'external-event';
+
+/**
+ * A tool call that was refused during a turn.
+ */
+export type SDKPermissionDenial = {
+  tool_name: string;
+  tool_use_id: string;
+  tool_input: Record<string, unknown>;
+  /**
+   * Why auto mode could not assess the call, when that is what refused it.
+   */
+  auto_mode_unchecked?: 'no_check_in_session' | 'no_verdict' | 'nobody_to_ask';
+};
+
+/**
+ * A turn that failed or reached a limit.
+ */
+export type SDKResultError = {
+  type: 'result';
+  subtype: ResultErrorKind;
+  duration_ms: number;
+  /**
+   * The time spent waiting for the model.
+   */
+  duration_api_ms: number;
+  is_error: boolean;
+  /**
+   * How many rounds with the model it took.
+   */
+  num_turns: number;
+  /**
+   * Why the model's last response ended, in the API's terms.
+   */
+  stop_reason: string | null;
+  /**
+   * The estimated cost of the whole query so far, subagents included.
+   */
+  total_cost_usd: number;
+  /**
+   * The main agent's tokens in this turn. For accounting, use `modelUsage`.
+   */
+  usage: NonNullableUsage;
+  /**
+   * The whole query's usage so far, subagents included, by model.
+   */
+  modelUsage: Record<string, ModelUsage>;
+  /**
+   * The tool calls that were refused.
+   */
+  permission_denials: Array<SDKPermissionDenial>;
+  /**
+   * How many prompts are still waiting.
+   */
+  queued_turn_count?: number;
+  /**
+   * What went wrong, in words.
+   */
+  errors: Array<string>;
+  /**
+   * Set if the CLI gave up before the first turn.
+   */
+  startup_failure_reason?: SDKStartupFailureReason;
+  /**
+   * The details of `config_file_invalid`.
+   */
+  invalid_config_file?: InvalidConfigFile;
+  /**
+   * The `uuid` of the prompt that began the turn.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn took in.
+   */
+  user_message_uuids?: Array<string>;
+  resume_reason?: string;
+  terminal_reason?: TerminalReason;
+  /**
+   * Counts the results of a run from 0.
+   */
+  result_index?: number;
+  /**
+   * When the claude.ai login runs out, as an ISO 8601 time.
+   */
+  credential_expires_at?: string;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+  origin?: SDKMessageOrigin;
+  uuid: UUID;
+  session_id: string;
+};
+
+type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
+
+type ResultErrorKind =
+  | 'error_during_execution'
+  | 'error_max_turns'
+  | 'error_max_budget_usd'
+  | 'error_max_structured_output_retries';
+
+/**
+ * Why the CLI would not start.
+ */
+export type SDKStartupFailureReason =
+  | 'org_pin_api_key_conflict'
+  | 'provider_not_allowed'
+  | 'org_verify_failed'
+  | 'org_pin_mismatch'
+  | 'managed_settings_invalid'
+  | 'remote_settings_required_unavailable'
+  | 'gateway_signin_required'
+  | 'gateway_access_denied'
+  | 'proxy_invalid'
+  | 'temp_dir_unusable'
+  | 'cwd_unavailable'
+  | 'shell_tool_missing'
+  | 'session_held_by_background'
+  | 'worktree_resume_refused'
+  | 'worktree_unverified'
+  | 'cli_version_too_old'
+  | 'bypass_root'
+  | 'org_config_required_unavailable'
+  | 'org_config_refused'
+  | 'sandbox_required_unavailable'
+  | 'initialize_not_first'
+  | 'config_file_invalid'
+  | 'managed_settings_not_delivered'
+  | 'initialize_fields_not_delivered'
+  | 'sideload_flags_disabled'
+  | 'resume_target_not_found'
+  | 'consumer_terms_review_in_terminal'
+  | 'consumer_terms_accept_on_web'
+  | 'org_signin_ended';
+
+/**
+ * A piece of a response that is still being written. Needs `includePartialMessages`.
+ */
+export type SDKPartialAssistantMessage = {
+  type: 'stream_event';
+  /**
+   * In the Messages API's streaming format.
+   */
+  event: BetaRawMessageStreamEvent;
+  /**
+   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * The wait for the first token.
+   */
+  ttft_ms?: number;
+  /**
+   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn has taken in so far.
+   */
+  user_message_uuids?: Array<string>;
+  /**
+   * Set if the turn picks up one that a restart cut off.
+   */
+  resume_reason?: string;
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * The session has started working, gone idle, or begun to wait for an answer from you.
+ * The conversation was discarded, as by `/clear`, and a new one begins.
  */
-export type SDKSessionStateChangedMessage = {
-  type: 'system';
-  subtype: 'session_state_changed';
-  state: 'idle' | 'running' | 'requires_action';
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The set of background tasks has changed.
- */
-export type SDKBackgroundTasksChangedMessage = {
-  type: 'system';
-  subtype: 'background_tasks_changed';
-  /**
-   * All that are running now.
-   */
-  tasks: Array<LiveTask>;
-  uuid: UUID;
-  session_id: string;
-};
-
-type LiveTask = {
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  task_type: string;
-  subagent_type?: string;
-  description: string;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-};
-
-/**
- * The model refused, and a fallback model takes over.
- */
-export type SDKModelRefusalFallbackMessage = {
-  type: 'system';
-  subtype: 'model_refusal_fallback';
-  trigger: 'refusal';
-  direction: 'retry' | 'revert' | 'sticky';
-  /**
-   * Whether the change holds for the session or for one response.
-   */
-  scope?: 'session' | 'local';
-  original_model: string;
-  fallback_model: string;
-  request_id: string | null;
-  api_refusal_category?: string | null;
-  /**
-   * For display only. Its wording can change.
-   */
-  api_refusal_explanation?: string | null;
-  /**
-   * Messages already sent that no longer count.
-   */
-  retracted_message_uuids?: Array<string>;
-  /**
-   * The prompt that was refused.
-   */
-  refused_user_message_uuid?: string | null;
-  content: string;
+export type SDKConversationResetMessage = {
+  type: 'conversation_reset';
+  new_conversation_id: UUID;
+  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
+  user_message_uuid?: string;
+  timestamp?: string;
   uuid: UUID;
   session_id: string;
 };
@@ -873,33 +596,274 @@ type PreservedSegment = { head_uuid: UUID; anchor_uuid: UUID; tail_uuid: UUID };
 type PreservedMessages = { anchor_uuid: UUID; uuids: Array<UUID> };
 
 /**
- * Saved memories were brought into the turn.
+ * The outcome of saving the session's output files.
  */
-export type SDKMemoryRecallMessage = {
+export type SDKFilesPersistedEvent = {
   type: 'system';
-  subtype: 'memory_recall';
-  mode: 'select' | 'synthesize';
-  memories: Array<RecalledMemory>;
+  subtype: 'files_persisted';
+  files: Array<PersistedFile>;
+  failed: Array<UnpersistedFile>;
+  processed_at: string;
   uuid: UUID;
   session_id: string;
 };
 
-type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
+type UnpersistedFile = { filename: string; error: string };
+
+type PersistedFile = { filename: string; file_id: string };
 
 /**
- * A hook has finished.
+ * A task's state has changed.
  */
-export type SDKHookResponseMessage = {
+export type SDKTaskUpdatedMessage = {
   type: 'system';
-  subtype: 'hook_response';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  output: string;
-  stdout: string;
-  stderr: string;
-  exit_code?: number;
-  outcome: 'success' | 'error' | 'cancelled';
+  subtype: 'task_updated';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  /**
+   * Only the fields that changed.
+   */
+  patch: TaskPatch;
+  uuid: UUID;
+  session_id: string;
+};
+
+type TaskPatch = {
+  status?: 'pending' | 'running' | 'completed' | 'failed' | 'killed' | 'paused';
+  description?: string;
+  end_time?: number;
+  total_paused_ms?: number;
+  error?: string;
+  is_backgrounded?: boolean;
+};
+
+/**
+ * A subagent, shell command or other task has started.
+ */
+export type SDKTaskStartedMessage = {
+  type: 'system';
+  subtype: 'task_started';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  /**
+   * The tool call that started it.
+   */
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  /**
+   * `false` if that call waits for it.
+   */
+  is_backgrounded?: boolean;
+  /**
+   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
+   */
+  spawn_depth?: number;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  task_type?: string;
+  workflow_name?: string;
+  prompt?: string;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
+ */
+export type SDKMirrorErrorMessage = {
+  type: 'system';
+  subtype: 'mirror_error';
+  error: string;
+  key: MirroredTranscript;
+  uuid: UUID;
+  session_id: string;
+};
+
+type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
+
+/**
+ * A slow control request is being worked on.
+ */
+export type SDKControlRequestProgressMessage = {
+  type: 'system';
+  subtype: 'control_request_progress';
+  request_id: string;
+  status: 'started' | 'api_retry';
+  attempt?: number;
+  max_retries?: number;
+  retry_delay_ms?: number;
+  error_status?: number | null;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The model refused, and a fallback model takes over.
+ */
+export type SDKModelRefusalFallbackMessage = {
+  type: 'system';
+  subtype: 'model_refusal_fallback';
+  trigger: 'refusal';
+  direction: 'retry' | 'revert' | 'sticky';
+  /**
+   * Whether the change holds for the session or for one response.
+   */
+  scope?: 'session' | 'local';
+  original_model: string;
+  fallback_model: string;
+  request_id: string | null;
+  api_refusal_category?: string | null;
+  /**
+   * For display only. Its wording can change.
+   */
+  api_refusal_explanation?: string | null;
+  /**
+   * Messages already sent that no longer count.
+   */
+  retracted_message_uuids?: Array<string>;
+  /**
+   * The prompt that was refused.
+   */
+  refused_user_message_uuid?: string | null;
+  content: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A passing notice for the user.
+ */
+export type SDKNotificationMessage = {
+  type: 'system';
+  subtype: 'notification';
+  key: string;
+  text: string;
+  priority: 'low' | 'medium' | 'high' | 'immediate';
+  color?: string;
+  timeout_ms?: number;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The set of background tasks has changed.
+ */
+export type SDKBackgroundTasksChangedMessage = {
+  type: 'system';
+  subtype: 'background_tasks_changed';
+  /**
+   * All that are running now.
+   */
+  tasks: Array<LiveTask>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type LiveTask = {
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  task_type: string;
+  subagent_type?: string;
+  description: string;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+};
+
+/**
+ * The subscription's standing against its limits has changed.
+ */
+export type SDKRateLimitEvent = {
+  type: 'rate_limit_event';
+  rate_limit_info: SDKRateLimitInfo;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Where a claude.ai subscription stands against its limits.
+ */
+export type SDKRateLimitInfo = {
+  status: RateLimitStatus;
+  /**
+   * When the limit lifts, as a Unix time.
+   */
+  resetsAt?: number;
+  rateLimitType?: RateLimitType;
+  utilization?: number;
+  overageStatus?: RateLimitStatus;
+  overageResetsAt?: number;
+  overageDisabledReason?: OverageDisabledReason;
+  isUsingOverage?: boolean;
+  overageInUse?: boolean;
+  overageEnabled?: boolean;
+  surpassedThreshold?: number;
+  /**
+   * The shared budget that ran out, if it was not the member's own.
+   */
+  limitScope?: 'service' | 'channel' | 'group_pool';
+  errorCode?: 'credits_required';
+  canUserPurchaseCredits?: boolean;
+  hasChargeableSavedPaymentMethod?: boolean;
+};
+
+type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
+
+type RateLimitType =
+  | 'five_hour'
+  | 'seven_day'
+  | 'seven_day_opus'
+  | 'seven_day_sonnet'
+  | 'seven_day_overage_included'
+  | 'overage';
+
+type OverageDisabledReason =
+  | 'overage_not_provisioned'
+  | 'org_level_disabled'
+  | 'org_level_disabled_until'
+  | 'out_of_credits'
+  | 'seat_tier_level_disabled'
+  | 'member_level_disabled'
+  | 'seat_tier_zero_credit_limit'
+  | 'group_zero_credit_limit'
+  | 'member_zero_credit_limit'
+  | 'org_service_level_disabled'
+  | 'no_limits_configured'
+  | 'fetch_error'
+  | 'unknown';
+
+/**
+ * The session has started working, gone idle, or begun to wait for an answer from you.
+ */
+export type SDKSessionStateChangedMessage = {
+  type: 'system';
+  subtype: 'session_state_changed';
+  state: 'idle' | 'running' | 'requires_action';
   uuid: UUID;
   session_id: string;
 };
@@ -966,72 +930,22 @@ export type SDKAssistantMessage = {
 };
 
 /**
- * The figures behind the output of `/context`.
+ * Why a request to the model failed.
  */
-export type SDKContextUsage = {
-  model: string;
-  /**
-   * An estimate. It can exceed `raw_max_tokens`.
-   */
-  total_tokens: number;
-  /**
-   * The model's capacity, or the smaller size at which the session compacts.
-   */
-  raw_max_tokens: number;
-  /**
-   * The first as a share of the second.
-   */
-  percentage: number;
-  over_limit?: ContextOverflow;
-  categories: Array<SDKContextUsageCategory>;
-  mcp_tools: Array<McpToolContext>;
-  memory_files: Array<MemoryFileTokens>;
-  agents: Array<AgentContext>;
-  skills?: Array<SkillContext>;
-};
-
-type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
-
-type ContextCategoryId =
-  | 'system_prompt'
-  | 'system_tools'
-  | 'mcp_tools'
-  | 'mcp_instructions'
-  | 'mcp_tools_deferred'
-  | 'system_tools_deferred'
-  | 'custom_agents'
-  | 'memory_files'
-  | 'skills'
-  | 'messages'
-  | 'autocompact_buffer'
-  | 'compact_buffer'
-  | 'free_space';
-
-type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
-
-type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
-
-type AgentContext = { agent_type: string; source: string; tokens: number };
-
-type MemoryFileTokens = { path: string; type: string; tokens: number };
-
-/**
- * One kind of content, and the room it takes.
- */
-export type SDKContextUsageCategory = {
-  /**
-   * Match on this rather than on `name`, which is for display.
-   */
-  id?: ContextCategoryId;
-  name: string;
-  tokens: number;
-  /**
-   * `buffer` is room kept for compaction; `deferred` content is not loaded yet.
-   */
-  kind: ContextCategoryKind;
-};
-
-type McpToolContext = { name: string; server_name: string; tokens: number };
+export type SDKAssistantMessageError =
+  | 'authentication_failed'
+  | 'oauth_org_not_allowed'
+  | 'account_on_hold'
+  | 'verification_required'
+  | 'billing_error'
+  | 'rate_limit'
+  | 'overloaded'
+  | 'invalid_request'
+  | 'model_not_found'
+  | 'server_error'
+  | 'unknown'
+  | 'max_output_tokens'
+  | 'cloud_credential_error';
 
 /**
  * The figures behind the output of `/usage`.
@@ -1044,27 +958,7 @@ export type SDKUsageReport = {
   rate_limits: ReportedLimits | null;
 };
 
-type SessionTotals = {
-  total_cost_usd: number;
-  total_api_duration_ms: number;
-  total_duration_ms: number;
-  total_lines_added: number;
-  total_lines_removed: number;
-  model_usage: Record<string, ModelUsage>;
-};
-
 type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
-
-/**
- * Spending beyond the plan, in the currency's smallest unit.
- */
-type ExtraUsage = {
-  is_enabled: boolean;
-  monthly_limit: number | null;
-  used_credits: number | null;
-  utilization: number | null;
-  currency?: string | null;
-};
 
 type UsageMeter = {
   /**
@@ -1090,228 +984,92 @@ type UsageMeterScope = { model?: UsageLabel | null; surface?: UsageLabel | null 
 type UsageLabel = { display_name: string };
 
 /**
- * A guess at the user's next prompt. Needs `promptSuggestions`.
+ * Spending beyond the plan, in the currency's smallest unit.
  */
-export type SDKPromptSuggestionMessage = {
-  type: 'prompt_suggestion';
-  suggestion: string;
-  uuid: UUID;
-  session_id: string;
+type ExtraUsage = {
+  is_enabled: boolean;
+  monthly_limit: number | null;
+  used_credits: number | null;
+  utilization: number | null;
+  currency?: string | null;
+};
+
+type SessionTotals = {
+  total_cost_usd: number;
+  total_api_duration_ms: number;
+  total_duration_ms: number;
+  total_lines_added: number;
+  total_lines_removed: number;
+  model_usage: Record<string, ModelUsage>;
 };
 
 /**
- * A subagent, shell command or other task has started.
+ * The figures behind the output of `/context`.
  */
-export type SDKTaskStartedMessage = {
-  type: 'system';
-  subtype: 'task_started';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  /**
-   * The tool call that started it.
-   */
-  tool_use_id?: string;
-  description: string;
-  subagent_type?: string;
-  /**
-   * `false` if that call waits for it.
-   */
-  is_backgrounded?: boolean;
-  /**
-   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
-   */
-  spawn_depth?: number;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  task_type?: string;
-  workflow_name?: string;
-  prompt?: string;
-  /**
-   * Not worth showing in the conversation.
-   */
-  skip_transcript?: boolean;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The disk or its quota was full, so the CLI could not save everything.
- */
-export type SDKSessionWritesLostMessage = {
-  type: 'system';
-  subtype: 'session_writes_lost';
-  error_code: 'ENOSPC' | 'EDQUOT';
-  lost: ('transcript' | 'global_config')[];
-  transcript_session_ids?: Array<string>;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * How a running task is getting on.
- */
-export type SDKTaskProgressMessage = {
-  type: 'system';
-  subtype: 'task_progress';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  tool_use_id?: string;
-  description: string;
-  subagent_type?: string;
-  usage: TaskUsage;
-  last_tool_name?: string;
-  /**
-   * A line of status. For subagents it needs `agentProgressSummaries`.
-   */
-  summary?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The session's id and setup, sent as each turn begins.
- */
-export type SDKSystemMessage = {
-  type: 'system';
-  subtype: 'init';
-  agents?: Array<string>;
-  apiKeySource: ApiKeySource;
-  betas?: Array<string>;
-  claude_code_version: string;
-  cwd: string;
-  /**
-   * The names of the tools that the model can call.
-   */
-  tools: Array<string>;
-  mcp_servers: Array<McpServerSummary>;
+export type SDKContextUsage = {
   model: string;
-  permissionMode: PermissionMode;
-  slash_commands: Array<string>;
   /**
-   * Those of `slash_commands` that only make sense in a terminal.
+   * An estimate. It can exceed `raw_max_tokens`.
    */
-  terminal_slash_commands?: Array<string>;
-  output_style: string;
-  skills: Array<string>;
-  plugins: Array<PluginSummary>;
+  total_tokens: number;
   /**
-   * What went wrong while loading plugins.
+   * The model's capacity, or the smaller size at which the session compacts.
    */
-  plugin_errors?: Array<PluginLoadError>;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-  effort?: unknown | null;
-  view_mode?: 'focus' | 'default';
+  raw_max_tokens: number;
   /**
-   * Optional parts of the protocol that this CLI has. Test these rather than its version.
+   * The first as a share of the second.
    */
-  capabilities?: Array<string>;
-  uuid: UUID;
-  session_id: string;
+  percentage: number;
+  over_limit?: ContextOverflow;
+  categories: Array<SDKContextUsageCategory>;
+  mcp_tools: Array<McpToolContext>;
+  memory_files: Array<MemoryFileTokens>;
+  agents: Array<AgentContext>;
+  skills?: Array<SkillContext>;
 };
 
-type PluginLoadError = {
-  plugin: string;
-  type: string;
-  message: string;
-  path?: string;
-  /**
-   * The managed setting that kept the plugin out.
-   */
-  managed_lock?: ManagedPluginLock;
-};
+type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
 
-type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
+type ContextCategoryId =
+  | 'system_prompt'
+  | 'system_tools'
+  | 'mcp_tools'
+  | 'mcp_instructions'
+  | 'mcp_tools_deferred'
+  | 'system_tools_deferred'
+  | 'custom_agents'
+  | 'memory_files'
+  | 'skills'
+  | 'messages'
+  | 'autocompact_buffer'
+  | 'compact_buffer'
+  | 'free_space';
+
+type AgentContext = { agent_type: string; source: string; tokens: number };
+
+type McpToolContext = { name: string; server_name: string; tokens: number };
+
+type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
 
 /**
- * Where the API key was found.
+ * One kind of content, and the room it takes.
  */
-export type ApiKeySource =
-  | 'ANTHROPIC_API_KEY'
-  | 'apiKeyHelper'
-  | '/login managed key'
-  | 'none'
-  | 'user'
-  | 'project'
-  | 'org'
-  | 'temporary'
-  | 'oauth';
-
-/**
- * How tool calls that no rule covers are decided.
- *
- * - `default`: ask before anything risky.
- * - `acceptEdits`: also let file edits through.
- * - `bypassPermissions`: let everything through. Needs `allowDangerouslySkipPermissions`.
- * - `plan`: explore and propose, but change nothing.
- * - `dontAsk`: deny whatever would have needed asking.
- * - `auto`: a model judges each call.
- */
-export type PermissionMode = 'default' | 'acceptEdits' | 'bypassPermissions' | 'plan' | 'dontAsk' | 'auto';
-
-type McpServerSummary = { name: string; status: string; source?: string };
-
-type PluginSummary = { name: string; path: string; version?: string };
-
-/**
- * A tool is still running.
- */
-export type SDKToolProgressMessage = {
-  type: 'tool_progress';
-  tool_use_id: string;
-  tool_name: string;
-  parent_tool_use_id: string | null;
-  elapsed_time_seconds: number;
-  task_id?: string;
-  heartbeat?: boolean;
-  subagent_type?: string;
+export type SDKContextUsageCategory = {
   /**
-   * Set while its subagent waits to repeat a failed request.
+   * Match on this rather than on `name`, which is for display.
    */
-  subagent_retry?: SubagentRetry;
-  description?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-type SubagentRetry = {
-  agent_id: string;
-  attempt: number;
-  max_retries: number;
-  retry_delay_ms: number;
-  error_status: number | null;
-  error_category: string;
-};
-
-/**
- * A line of text for the user, such as a hook's reason for blocking.
- */
-export type SDKInformationalMessage = {
-  type: 'system';
-  subtype: 'informational';
-  content: string;
-  level: 'info' | 'notice' | 'suggestion' | 'warning';
-  tool_use_id?: string;
+  id?: ContextCategoryId;
+  name: string;
+  tokens: number;
   /**
-   * The agent stops after this.
+   * `buffer` is room kept for compaction; `deferred` content is not loaded yet.
    */
-  prevent_continuation?: boolean;
-  tag?: string;
-  uuid: UUID;
-  session_id: string;
+  kind: ContextCategoryKind;
 };
+
+type MemoryFileTokens = { path: string; type: string; tokens: number };
+
+type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
 
 /**
  * A user message echoed back by the CLI.
@@ -1355,6 +1113,115 @@ export type SDKUserMessageReplay = {
 };
 
 /**
+ * A task has ended.
+ */
+export type SDKTaskNotificationMessage = {
+  type: 'system';
+  subtype: 'task_notification';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  tool_use_id?: string;
+  status: 'completed' | 'failed' | 'stopped';
+  /**
+   * Set if it was closed because the process that ran it is gone.
+   */
+  reason?: 'worker_restart' | 'unfinished_at_resume';
+  task_type?: string;
+  /**
+   * The file that holds its output.
+   */
+  output_file: string;
+  summary: string;
+  usage?: TaskUsage;
+  duration_ms?: number;
+  resource_links?: Array<SDKMcpResourceLink>;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A resource that an MCP tool pointed to instead of returning it.
+ */
+export type SDKMcpResourceLink = {
+  uri: string;
+  name: string;
+  title?: string;
+  description?: string;
+  mimeType?: string;
+  size?: number;
+  annotations?: Record<string, unknown>;
+};
+
+type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
+
+/**
+ * How a running task is getting on.
+ */
+export type SDKTaskProgressMessage = {
+  type: 'system';
+  subtype: 'task_progress';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  usage: TaskUsage;
+  last_tool_name?: string;
+  /**
+   * A line of status. For subagents it needs `agentProgressSummaries`.
+   */
+  summary?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Saved memories were brought into the turn.
+ */
+export type SDKMemoryRecallMessage = {
+  type: 'system';
+  subtype: 'memory_recall';
+  mode: 'select' | 'synthesize';
+  memories: Array<RecalledMemory>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
+
+/**
+ * A line of text for the user, such as a hook's reason for blocking.
+ */
+export type SDKInformationalMessage = {
+  type: 'system';
+  subtype: 'informational';
+  content: string;
+  level: 'info' | 'notice' | 'suggestion' | 'warning';
+  tool_use_id?: string;
+  /**
+   * The agent stops after this.
+   */
+  prevent_continuation?: boolean;
+  tag?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
  * The model refused, and no other model is tried.
  */
 export type SDKModelRefusalNoFallbackMessage = {
@@ -1377,86 +1244,64 @@ export type SDKModelRefusalNoFallbackMessage = {
 };
 
 /**
+ * Progress in signing in.
+ */
+export type SDKAuthStatusMessage = {
+  type: 'auth_status';
+  isAuthenticating: boolean;
+  output: Array<string>;
+  error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A hook has started. For most events, this needs `includeHookEvents`.
+ */
+export type SDKHookStartedMessage = {
+  type: 'system';
+  subtype: 'hook_started';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Output from a hook that is still running.
+ */
+export type SDKHookProgressMessage = {
+  type: 'system';
+  subtype: 'hook_progress';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  stdout: string;
+  stderr: string;
+  output: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The output of a slash command that the CLI answers by itself.
+ */
+export type SDKLocalCommandOutputMessage = {
+  type: 'system';
+  subtype: 'local_command_output';
+  content: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
  * The process behind a remote session is about to stop.
  */
 export type SDKWorkerShuttingDownMessage = {
   type: 'system';
   subtype: 'worker_shutting_down';
   reason: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A short account of the latest tool calls.
- */
-export type SDKToolUseSummaryMessage = {
-  type: 'tool_use_summary';
-  summary: string;
-  preceding_tool_use_ids: Array<string>;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A running estimate of how much the model has thought.
- */
-export type SDKThinkingTokensMessage = {
-  type: 'system';
-  subtype: 'thinking_tokens';
-  estimated_tokens: number;
-  estimated_tokens_delta: number;
-  user_message_uuid?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A slow control request is being worked on.
- */
-export type SDKControlRequestProgressMessage = {
-  type: 'system';
-  subtype: 'control_request_progress';
-  request_id: string;
-  status: 'started' | 'api_retry';
-  attempt?: number;
-  max_retries?: number;
-  retry_delay_ms?: number;
-  error_status?: number | null;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * An MCP server says that the user has finished at the URL it gave.
- */
-export type SDKElicitationCompleteMessage = {
-  type: 'system';
-  subtype: 'elicitation_complete';
-  mcp_server_name: string;
-  elicitation_id: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A tool call was refused without anyone being asked.
- */
-export type SDKPermissionDeniedMessage = {
-  type: 'system';
-  subtype: 'permission_denied';
-  tool_name: string;
-  tool_use_id: string;
-  agent_id?: string;
-  /**
-   * What refused it, such as `rule`, `mode` or `classifier`.
-   */
-  decision_reason_type?: string;
-  decision_reason?: string;
-  /**
-   * What the model is told.
-   */
-  message: string;
   uuid: UUID;
   session_id: string;
 };
@@ -1521,34 +1366,6 @@ export type SDKUserMessage = {
 };
 
 /**
- * A task's state has changed.
- */
-export type SDKTaskUpdatedMessage = {
-  type: 'system';
-  subtype: 'task_updated';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  /**
-   * Only the fields that changed.
-   */
-  patch: TaskPatch;
-  uuid: UUID;
-  session_id: string;
-};
-
-type TaskPatch = {
-  status?: 'pending' | 'running' | 'completed' | 'failed' | 'killed' | 'paused';
-  description?: string;
-  end_time?: number;
-  total_paused_ms?: number;
-  error?: string;
-  is_backgrounded?: boolean;
-};
-
-/**
  * The session's activity or permission mode has changed.
  */
 export type SDKStatusMessage = {
@@ -1563,23 +1380,206 @@ export type SDKStatusMessage = {
 };
 
 /**
+ * How tool calls that no rule covers are decided.
+ *
+ * - `default`: ask before anything risky.
+ * - `acceptEdits`: also let file edits through.
+ * - `bypassPermissions`: let everything through. Needs `allowDangerouslySkipPermissions`.
+ * - `plan`: explore and propose, but change nothing.
+ * - `dontAsk`: deny whatever would have needed asking.
+ * - `auto`: a model judges each call.
+ */
+export type PermissionMode = 'default' | 'acceptEdits' | 'bypassPermissions' | 'plan' | 'dontAsk' | 'auto';
+
+/**
  * What the session is busy with, if anything.
  */
 export type SDKStatus = 'compacting' | 'requesting' | null;
 
 /**
- * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
+ * A tool is still running.
  */
-export type SDKMirrorErrorMessage = {
-  type: 'system';
-  subtype: 'mirror_error';
-  error: string;
-  key: MirroredTranscript;
+export type SDKToolProgressMessage = {
+  type: 'tool_progress';
+  tool_use_id: string;
+  tool_name: string;
+  parent_tool_use_id: string | null;
+  elapsed_time_seconds: number;
+  task_id?: string;
+  heartbeat?: boolean;
+  subagent_type?: string;
+  /**
+   * Set while its subagent waits to repeat a failed request.
+   */
+  subagent_retry?: SubagentRetry;
+  description?: string;
   uuid: UUID;
   session_id: string;
 };
 
-type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
+type SubagentRetry = {
+  agent_id: string;
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  error_status: number | null;
+  error_category: string;
+};
+
+/**
+ * A request to the model failed, and will be repeated.
+ */
+export type SDKAPIRetryMessage = {
+  type: 'system';
+  subtype: 'api_retry';
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  /**
+   * The HTTP status, or `null` if there was no response.
+   */
+  error_status: number | null;
+  error: SDKAssistantMessageError;
+  /**
+   * Set if the API stayed silent for too long.
+   */
+  no_response?: NoResponse;
+  /**
+   * Set if the retry waits for a usage limit to lift.
+   */
+  usage_limit?: AwaitedUsageLimit;
+  uuid: UUID;
+  session_id: string;
+};
+
+type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
+
+type NoResponse = { waited_ms: number; retry_wait_ms: number };
+
+/**
+ * The session's id and setup, sent as each turn begins.
+ */
+export type SDKSystemMessage = {
+  type: 'system';
+  subtype: 'init';
+  agents?: Array<string>;
+  apiKeySource: ApiKeySource;
+  betas?: Array<string>;
+  claude_code_version: string;
+  cwd: string;
+  /**
+   * The names of the tools that the model can call.
+   */
+  tools: Array<string>;
+  mcp_servers: Array<McpServerSummary>;
+  model: string;
+  permissionMode: PermissionMode;
+  slash_commands: Array<string>;
+  /**
+   * Those of `slash_commands` that only make sense in a terminal.
+   */
+  terminal_slash_commands?: Array<string>;
+  output_style: string;
+  skills: Array<string>;
+  plugins: Array<PluginSummary>;
+  /**
+   * What went wrong while loading plugins.
+   */
+  plugin_errors?: Array<PluginLoadError>;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+  effort?: unknown | null;
+  view_mode?: 'focus' | 'default';
+  /**
+   * Optional parts of the protocol that this CLI has. Test these rather than its version.
+   */
+  capabilities?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
+
+/**
+ * Where the API key was found.
+ */
+export type ApiKeySource =
+  | 'ANTHROPIC_API_KEY'
+  | 'apiKeyHelper'
+  | '/login managed key'
+  | 'none'
+  | 'user'
+  | 'project'
+  | 'org'
+  | 'temporary'
+  | 'oauth';
+
+type PluginLoadError = {
+  plugin: string;
+  type: string;
+  message: string;
+  path?: string;
+  /**
+   * The managed setting that kept the plugin out.
+   */
+  managed_lock?: ManagedPluginLock;
+};
+
+type McpServerSummary = { name: string; status: string; source?: string };
+
+type PluginSummary = { name: string; path: string; version?: string };
+
+/**
+ * The slash commands have changed.
+ */
+export type SDKCommandsChangedMessage = {
+  type: 'system';
+  subtype: 'commands_changed';
+  /**
+   * The whole new list.
+   */
+  commands: Array<SlashCommand>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A command or skill that a prompt can invoke as `/name`.
+ */
+export type SlashCommand = {
+  /**
+   * The name, with no slash.
+   */
+  name: string;
+  description: string;
+  /**
+   * A placeholder for its arguments, such as `<file>`.
+   */
+  argumentHint: string;
+  aliases?: Array<string>;
+  /**
+   * It ships with Claude Code.
+   */
+  builtin?: boolean;
+};
+
+/**
+ * A hook has finished.
+ */
+export type SDKHookResponseMessage = {
+  type: 'system';
+  subtype: 'hook_response';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  output: string;
+  stdout: string;
+  stderr: string;
+  exit_code?: number;
+  outcome: 'success' | 'error' | 'cancelled';
+  uuid: UUID;
+  session_id: string;
+};
 
 /**
  * Progress towards the goal set with `/goal`.
@@ -1634,6 +1634,32 @@ export type PermissionResult =
     };
 
 /**
+ * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
+ */
+export type PermissionUpdateDestination =
+  | 'userSettings'
+  | 'projectSettings'
+  | 'localSettings'
+  | 'session'
+  | 'cliArg';
+
+/**
+ * What a rule does to the calls it matches.
+ */
+export type PermissionBehavior = 'allow' | 'deny' | 'ask';
+
+/**
+ * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
+ */
+export type PermissionRuleValue = {
+  toolName: string;
+  /**
+   * Narrows the rule. Without it, every call of the tool matches.
+   */
+  ruleContent?: string;
+};
+
+/**
  * A change to the session's rules, mode or working directories.
  */
 export type PermissionUpdate =
@@ -1658,32 +1684,6 @@ export type PermissionUpdate =
   | { type: 'setMode'; mode: PermissionMode; destination: PermissionUpdateDestination }
   | { type: 'addDirectories'; directories: Array<string>; destination: PermissionUpdateDestination }
   | { type: 'removeDirectories'; directories: Array<string>; destination: PermissionUpdateDestination };
-
-/**
- * What a rule does to the calls it matches.
- */
-export type PermissionBehavior = 'allow' | 'deny' | 'ask';
-
-/**
- * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
- */
-export type PermissionRuleValue = {
-  toolName: string;
-  /**
-   * Narrows the rule. Without it, every call of the tool matches.
-   */
-  ruleContent?: string;
-};
-
-/**
- * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
- */
-export type PermissionUpdateDestination =
-  | 'userSettings'
-  | 'projectSettings'
-  | 'localSettings'
-  | 'session'
-  | 'cliArg';
 
 /**
  * Who made a decision and how long it holds. It goes into telemetry and the transcript.
@@ -1716,6 +1716,22 @@ export type SDKControlPermissionRulesState = {
   withheld?: boolean;
 };
 
+/**
+ * A directory that tools may use besides the working directory.
+ */
+export type SDKPermissionWorkspaceDirectory = {
+  path: string;
+  /**
+   * What added it, such as `cliArg`, `session` or `localSettings`.
+   */
+  source: string;
+};
+
+/**
+ * A rule in plain words. Join the parts in order, and highlight `emphasis`.
+ */
+export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
+
 type PermissionRuleSource =
   | 'userSettings'
   | 'projectSettings'
@@ -1729,34 +1745,6 @@ type PermissionRuleSource =
   | 'toolsNarrowing'
   | 'mcpServerPolicy'
   | 'hostCredential';
-
-/**
- * A rule in plain words. Join the parts in order, and highlight `emphasis`.
- */
-export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
-
-/**
- * A directory that tools may use besides the working directory.
- */
-export type SDKPermissionWorkspaceDirectory = {
-  path: string;
-  /**
-   * What added it, such as `cliArg`, `session` or `localSettings`.
-   */
-  source: string;
-};
-
-/**
- * A fault that made the CLI skip a settings file.
- */
-export type SDKSettingsParseError = {
-  file?: string;
-  /**
-   * The offending key, with dots between levels. Empty if the whole file is at fault.
-   */
-  path: string;
-  message: string;
-};
 
 /**
  * A rule, and where it came from.
@@ -1777,6 +1765,18 @@ export type SDKPermissionRuleEntry = {
    * The rule is ignored because only managed rules count.
    */
   notInEffect?: boolean;
+};
+
+/**
+ * A fault that made the CLI skip a settings file.
+ */
+export type SDKSettingsParseError = {
+  file?: string;
+  /**
+   * The offending key, with dots between levels. Empty if the whole file is at fault.
+   */
+  path: string;
+  message: string;
 };
 
 /**
@@ -1865,18 +1865,28 @@ export type HookInput =
   | PreSkillShellCommandHookInput;
 
 /**
- * An MCP server's question has been answered. The hook can change the answer.
+ * A session is starting, or starting over.
  */
-export type ElicitationResultHookInput = {
-  hook_event_name: 'ElicitationResult';
-  mcp_server_name: string;
-  elicitation_id?: string;
-  mode?: 'form' | 'url';
-  action: ElicitationAction;
-  content?: Record<string, unknown>;
+export type SessionStartHookInput = {
+  hook_event_name: 'SessionStart';
+  source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork';
+  agent_type?: string;
+  model?: string;
+  session_title?: string;
+  /**
+   * How long a resumed or forked session lay idle.
+   */
+  seconds_since_last_response?: number;
+  /**
+   * The size of the conversation that the next request will send.
+   */
+  context_tokens?: number;
+  prompt_cache_likely_expired?: boolean;
+  /**
+   * Roughly what it costs to cache the conversation again.
+   */
+  estimated_cache_write_usd?: number;
 } & BaseHookInput;
-
-type ElicitationAction = 'accept' | 'decline' | 'cancel';
 
 /**
  * What every hook is told.
@@ -1912,49 +1922,9 @@ export type BaseHookInput = {
   context_window?: HookContextWindow;
 };
 
-type HookContextWindow = { context_window_size: number };
-
 type HookEffort = { level: string };
 
-/**
- * The conversation has been replaced by a summary.
- */
-export type PostCompactHookInput = {
-  hook_event_name: 'PostCompact';
-  trigger: 'manual' | 'auto';
-  compact_summary: string;
-} & BaseHookInput;
-
-/**
- * A prompt has arrived, and the model has not seen it yet.
- */
-export type UserPromptSubmitHookInput = {
-  hook_event_name: 'UserPromptSubmit';
-  prompt: string;
-  /**
-   * Who or what sent it.
-   */
-  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
-  session_title?: string;
-  /**
-   * Images and documents that came with it.
-   */
-  attachments?: Array<PromptAttachment>;
-} & BaseHookInput;
-
-type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
-
-/**
- * The conversation is about to be summarized.
- */
-export type PreCompactHookInput = {
-  hook_event_name: 'PreCompact';
-  trigger: 'manual' | 'auto';
-  /**
-   * The text after `/compact`, if any.
-   */
-  custom_instructions: string | null;
-} & BaseHookInput;
+type HookContextWindow = { context_window_size: number };
 
 /**
  * More lines of a reply are ready to be shown.
@@ -1978,140 +1948,6 @@ export type MessageDisplayHookInput = {
    * The text that is new since the previous piece.
    */
   delta: string;
-} & BaseHookInput;
-
-/**
- * A CLAUDE.md or rules file was added to the context.
- */
-export type InstructionsLoadedHookInput = {
-  hook_event_name: 'InstructionsLoaded';
-  file_path: string;
-  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
-  load_reason: InstructionsLoadReason;
-  globs?: Array<string>;
-  /**
-   * The file whose use caused the load.
-   */
-  trigger_file_path?: string;
-  /**
-   * The instructions file that included this one.
-   */
-  parent_file_path?: string;
-} & BaseHookInput;
-
-type InstructionsLoadReason =
-  | 'session_start'
-  | 'nested_traversal'
-  | 'path_glob_match'
-  | 'include'
-  | 'compact';
-
-/**
- * The CLI was asked to prepare or maintain a repository.
- */
-export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
-
-/**
- * A task is being added to the task list.
- */
-export type TaskCreatedHookInput = {
-  hook_event_name: 'TaskCreated';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
-  /**
-   * @deprecated A session has only one team.
-   */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * A worktree is no longer needed.
- */
-export type WorktreeRemoveHookInput = {
-  hook_event_name: 'WorktreeRemove';
-  worktree_path: string;
-} & BaseHookInput;
-
-/**
- * A tool call needs approval. The hook can answer in the user's place.
- */
-export type PermissionRequestHookInput = {
-  hook_event_name: 'PermissionRequest';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  /**
-   * Changes that would spare the user this question in future.
-   */
-  permission_suggestions?: Array<PermissionUpdate>;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * The MCP server behind a tool.
- */
-export type McpServerProvenance = {
-  /**
-   * The key under which it was configured.
-   */
-  name: string;
-  /**
-   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
-   */
-  source: string;
-  /**
-   * The Anthropic app that started the session claims this server as its own.
-   */
-  built_in?: true;
-};
-
-/**
- * The session was given another directory to work in.
- */
-export type DirectoryAddedHookInput = {
-  hook_event_name: 'DirectoryAdded';
-  directory: string;
-  source: 'slash_command' | 'register_repo_root';
-} & BaseHookInput;
-
-/**
- * A session is ending.
- */
-export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
-
-/**
- * The model has changed.
- */
-export type PostModelSwitchHookInput = {
-  hook_event_name: 'PostModelSwitch';
-  from_model: string;
-  to_model: string;
-  /**
-   * The name as it was given, or `null` for the default.
-   */
-  requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens: number;
-  /**
-   * The switch probably throws away a live prompt cache.
-   */
-  prompt_cache_warm: boolean;
-  cache_ttl: '5m' | '1h';
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd: number;
-  pricing: 'configured' | 'catalog' | 'default';
 } & BaseHookInput;
 
 /**
@@ -2144,6 +1980,19 @@ export type SubagentStopHookInput = {
 } & BaseHookInput;
 
 /**
+ * A prompt that is scheduled for later.
+ */
+export type SessionCronSummary = {
+  id: string;
+  /**
+   * In cron syntax.
+   */
+  schedule: string;
+  recurring: boolean;
+  prompt: string;
+};
+
+/**
  * A task that is running in the background.
  */
 export type BackgroundTaskSummary = {
@@ -2162,42 +2011,6 @@ export type BackgroundTaskSummary = {
 };
 
 /**
- * A prompt that is scheduled for later.
- */
-export type SessionCronSummary = {
-  id: string;
-  /**
-   * In cron syntax.
-   */
-  schedule: string;
-  recurring: boolean;
-  prompt: string;
-};
-
-/**
- * The main agent is about to end its turn. Blocking keeps it working.
- */
-export type StopHookInput = {
-  hook_event_name: 'Stop';
-  /**
-   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
-   */
-  stop_hook_active: boolean;
-  /**
-   * The text that the agent ended on.
-   */
-  last_assistant_message?: string;
-  /**
-   * Work that is still running, and may wake the session.
-   */
-  background_tasks?: Array<BackgroundTaskSummary>;
-  /**
-   * Scheduled prompts that will wake the session.
-   */
-  session_crons?: Array<SessionCronSummary>;
-} & BaseHookInput;
-
-/**
  * A watched file has changed.
  */
 export type FileChangedHookInput = {
@@ -2207,83 +2020,18 @@ export type FileChangedHookInput = {
 } & BaseHookInput;
 
 /**
- * All the tool calls of one response are over, and the model is about to be asked again.
+ * An MCP server's question has been answered. The hook can change the answer.
  */
-export type PostToolBatchHookInput = {
-  hook_event_name: 'PostToolBatch';
-  tool_calls: Array<PostToolBatchToolCall>;
+export type ElicitationResultHookInput = {
+  hook_event_name: 'ElicitationResult';
+  mcp_server_name: string;
+  elicitation_id?: string;
+  mode?: 'form' | 'url';
+  action: ElicitationAction;
+  content?: Record<string, unknown>;
 } & BaseHookInput;
 
-/**
- * One call of a finished batch.
- */
-export type PostToolBatchToolCall = {
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  tool_response?: unknown;
-};
-
-/**
- * A session is starting, or starting over.
- */
-export type SessionStartHookInput = {
-  hook_event_name: 'SessionStart';
-  source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork';
-  agent_type?: string;
-  model?: string;
-  session_title?: string;
-  /**
-   * How long a resumed or forked session lay idle.
-   */
-  seconds_since_last_response?: number;
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens?: number;
-  prompt_cache_likely_expired?: boolean;
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd?: number;
-} & BaseHookInput;
-
-/**
- * A settings file or skill changed during the session.
- */
-export type ConfigChangeHookInput = {
-  hook_event_name: 'ConfigChange';
-  source: ConfigChangeSource;
-  file_path?: string;
-} & BaseHookInput;
-
-type ConfigChangeSource =
-  | 'user_settings'
-  | 'project_settings'
-  | 'local_settings'
-  | 'policy_settings'
-  | 'skills';
-
-/**
- * A tool call was refused without the user being asked.
- */
-export type PermissionDeniedHookInput = {
-  hook_event_name: 'PermissionDenied';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  reason: string;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
+type ElicitationAction = 'accept' | 'decline' | 'cancel';
 
 /**
  * A tool has succeeded.
@@ -2311,99 +2059,22 @@ export type PostToolUseHookInput = {
 } & BaseHookInput;
 
 /**
- * A task on the task list is being marked as done.
+ * The MCP server behind a tool.
  */
-export type TaskCompletedHookInput = {
-  hook_event_name: 'TaskCompleted';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
+export type McpServerProvenance = {
   /**
-   * @deprecated A session has only one team.
+   * The key under which it was configured.
    */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * A subagent is starting.
- */
-export type SubagentStartHookInput = {
-  hook_event_name: 'SubagentStart';
-  agent_id: string;
-  agent_type: string;
-} & BaseHookInput;
-
-/**
- * A worktree is needed. The hook creates it, and answers with its path.
- */
-export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
-
-/**
- * A tool has failed.
- */
-export type PostToolUseFailureHookInput = {
-  hook_event_name: 'PostToolUseFailure';
-  tool_name: string;
+  name: string;
   /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
+   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
    */
-  tool_input: unknown;
-  tool_use_id: string;
-  error: string;
+  source: string;
   /**
-   * It failed because the turn was interrupted.
+   * The Anthropic app that started the session claims this server as its own.
    */
-  is_interrupt?: boolean;
-  /**
-   * The time in the tool itself, without hooks or waiting for permission.
-   */
-  duration_ms?: number;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * A shell command written into a skill's text is about to run.
- */
-export type PreSkillShellCommandHookInput = {
-  hook_event_name: 'PreSkillShellCommand';
-  /**
-   * `Bash` or `PowerShell`.
-   */
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: SkillShellCommand;
-  /**
-   * An id for this command alone. The transcript has no such call.
-   */
-  tool_use_id: string;
-  /**
-   * The skill or slash command that contains it.
-   */
-  command_name: string;
-  command_source?: string;
-  invoked_by: 'user' | 'claude' | 'other';
-} & BaseHookInput;
-
-type SkillShellCommand = { command: string };
-
-/**
- * An API error has ended the turn.
- */
-export type StopFailureHookInput = {
-  hook_event_name: 'StopFailure';
-  error: SDKAssistantMessageError;
-  error_details?: string;
-  /**
-   * The text that the agent ended on.
-   */
-  last_assistant_message?: string;
-} & BaseHookInput;
+  built_in?: true;
+};
 
 /**
  * A slash command or MCP prompt is being turned into a prompt.
@@ -2418,20 +2089,50 @@ export type UserPromptExpansionHookInput = {
 } & BaseHookInput;
 
 /**
- * A tool is about to run. The hook can allow it, deny it or change its input.
+ * A session is ending.
  */
-export type PreToolUseHookInput = {
-  hook_event_name: 'PreToolUse';
-  tool_name: string;
+export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
+
+/**
+ * The session was given another directory to work in.
+ */
+export type DirectoryAddedHookInput = {
+  hook_event_name: 'DirectoryAdded';
+  directory: string;
+  source: 'slash_command' | 'register_repo_root';
+} & BaseHookInput;
+
+/**
+ * A worktree is needed. The hook creates it, and answers with its path.
+ */
+export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
+
+/**
+ * The CLI was asked to prepare or maintain a repository.
+ */
+export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
+
+/**
+ * The main agent is about to end its turn. Blocking keeps it working.
+ */
+export type StopHookInput = {
+  hook_event_name: 'Stop';
   /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
+   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
    */
-  tool_input: unknown;
-  tool_use_id: string;
+  stop_hook_active: boolean;
   /**
-   * Set if the tool belongs to an MCP server.
+   * The text that the agent ended on.
    */
-  mcp_server?: McpServerProvenance;
+  last_assistant_message?: string;
+  /**
+   * Work that is still running, and may wake the session.
+   */
+  background_tasks?: Array<BackgroundTaskSummary>;
+  /**
+   * Scheduled prompts that will wake the session.
+   */
+  session_crons?: Array<SessionCronSummary>;
 } & BaseHookInput;
 
 /**
@@ -2463,24 +2164,23 @@ export type PreModelSwitchHookInput = {
 } & BaseHookInput;
 
 /**
- * The working directory has changed.
+ * A tool call needs approval. The hook can answer in the user's place.
  */
-export type CwdChangedHookInput = {
-  hook_event_name: 'CwdChanged';
-  old_cwd: string;
-  new_cwd: string;
-} & BaseHookInput;
-
-/**
- * A teammate has run out of work.
- */
-export type TeammateIdleHookInput = {
-  hook_event_name: 'TeammateIdle';
-  teammate_name: string;
+export type PermissionRequestHookInput = {
+  hook_event_name: 'PermissionRequest';
+  tool_name: string;
   /**
-   * @deprecated A session has only one team.
+   * The tool's arguments. The `/sdk-tools` entry has their types.
    */
-  team_name: string;
+  tool_input: unknown;
+  /**
+   * Changes that would spare the user this question in future.
+   */
+  permission_suggestions?: Array<PermissionUpdate>;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
 } & BaseHookInput;
 
 /**
@@ -2497,13 +2197,107 @@ export type InterruptHookInput = {
 } & BaseHookInput;
 
 /**
- * Claude Code wants the user's attention.
+ * A shell command written into a skill's text is about to run.
  */
-export type NotificationHookInput = {
-  hook_event_name: 'Notification';
-  message: string;
-  title?: string;
-  notification_type: string;
+export type PreSkillShellCommandHookInput = {
+  hook_event_name: 'PreSkillShellCommand';
+  /**
+   * `Bash` or `PowerShell`.
+   */
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: SkillShellCommand;
+  /**
+   * An id for this command alone. The transcript has no such call.
+   */
+  tool_use_id: string;
+  /**
+   * The skill or slash command that contains it.
+   */
+  command_name: string;
+  command_source?: string;
+  invoked_by: 'user' | 'claude' | 'other';
+} & BaseHookInput;
+
+type SkillShellCommand = { command: string };
+
+/**
+ * The conversation is about to be summarized.
+ */
+export type PreCompactHookInput = {
+  hook_event_name: 'PreCompact';
+  trigger: 'manual' | 'auto';
+  /**
+   * The text after `/compact`, if any.
+   */
+  custom_instructions: string | null;
+} & BaseHookInput;
+
+/**
+ * A CLAUDE.md or rules file was added to the context.
+ */
+export type InstructionsLoadedHookInput = {
+  hook_event_name: 'InstructionsLoaded';
+  file_path: string;
+  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
+  load_reason: InstructionsLoadReason;
+  globs?: Array<string>;
+  /**
+   * The file whose use caused the load.
+   */
+  trigger_file_path?: string;
+  /**
+   * The instructions file that included this one.
+   */
+  parent_file_path?: string;
+} & BaseHookInput;
+
+type InstructionsLoadReason =
+  | 'session_start'
+  | 'nested_traversal'
+  | 'path_glob_match'
+  | 'include'
+  | 'compact';
+
+/**
+ * All the tool calls of one response are over, and the model is about to be asked again.
+ */
+export type PostToolBatchHookInput = {
+  hook_event_name: 'PostToolBatch';
+  tool_calls: Array<PostToolBatchToolCall>;
+} & BaseHookInput;
+
+/**
+ * One call of a finished batch.
+ */
+export type PostToolBatchToolCall = {
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  tool_response?: unknown;
+};
+
+/**
+ * A tool call was refused without the user being asked.
+ */
+export type PermissionDeniedHookInput = {
+  hook_event_name: 'PermissionDenied';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  reason: string;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
 } & BaseHookInput;
 
 /**
@@ -2517,6 +2311,212 @@ export type ElicitationHookInput = {
   url?: string;
   elicitation_id?: string;
   requested_schema?: Record<string, unknown>;
+} & BaseHookInput;
+
+/**
+ * A worktree is no longer needed.
+ */
+export type WorktreeRemoveHookInput = {
+  hook_event_name: 'WorktreeRemove';
+  worktree_path: string;
+} & BaseHookInput;
+
+/**
+ * A tool is about to run. The hook can allow it, deny it or change its input.
+ */
+export type PreToolUseHookInput = {
+  hook_event_name: 'PreToolUse';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * A task is being added to the task list.
+ */
+export type TaskCreatedHookInput = {
+  hook_event_name: 'TaskCreated';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name?: string;
+} & BaseHookInput;
+
+/**
+ * An API error has ended the turn.
+ */
+export type StopFailureHookInput = {
+  hook_event_name: 'StopFailure';
+  error: SDKAssistantMessageError;
+  error_details?: string;
+  /**
+   * The text that the agent ended on.
+   */
+  last_assistant_message?: string;
+} & BaseHookInput;
+
+/**
+ * A settings file or skill changed during the session.
+ */
+export type ConfigChangeHookInput = {
+  hook_event_name: 'ConfigChange';
+  source: ConfigChangeSource;
+  file_path?: string;
+} & BaseHookInput;
+
+type ConfigChangeSource =
+  | 'user_settings'
+  | 'project_settings'
+  | 'local_settings'
+  | 'policy_settings'
+  | 'skills';
+
+/**
+ * A prompt has arrived, and the model has not seen it yet.
+ */
+export type UserPromptSubmitHookInput = {
+  hook_event_name: 'UserPromptSubmit';
+  prompt: string;
+  /**
+   * Who or what sent it.
+   */
+  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
+  session_title?: string;
+  /**
+   * Images and documents that came with it.
+   */
+  attachments?: Array<PromptAttachment>;
+} & BaseHookInput;
+
+type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
+
+/**
+ * The conversation has been replaced by a summary.
+ */
+export type PostCompactHookInput = {
+  hook_event_name: 'PostCompact';
+  trigger: 'manual' | 'auto';
+  compact_summary: string;
+} & BaseHookInput;
+
+/**
+ * The working directory has changed.
+ */
+export type CwdChangedHookInput = {
+  hook_event_name: 'CwdChanged';
+  old_cwd: string;
+  new_cwd: string;
+} & BaseHookInput;
+
+/**
+ * A tool has failed.
+ */
+export type PostToolUseFailureHookInput = {
+  hook_event_name: 'PostToolUseFailure';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  error: string;
+  /**
+   * It failed because the turn was interrupted.
+   */
+  is_interrupt?: boolean;
+  /**
+   * The time in the tool itself, without hooks or waiting for permission.
+   */
+  duration_ms?: number;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * A subagent is starting.
+ */
+export type SubagentStartHookInput = {
+  hook_event_name: 'SubagentStart';
+  agent_id: string;
+  agent_type: string;
+} & BaseHookInput;
+
+/**
+ * A task on the task list is being marked as done.
+ */
+export type TaskCompletedHookInput = {
+  hook_event_name: 'TaskCompleted';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name?: string;
+} & BaseHookInput;
+
+/**
+ * The model has changed.
+ */
+export type PostModelSwitchHookInput = {
+  hook_event_name: 'PostModelSwitch';
+  from_model: string;
+  to_model: string;
+  /**
+   * The name as it was given, or `null` for the default.
+   */
+  requested_model: string | null;
+  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
+  /**
+   * The size of the conversation that the next request will send.
+   */
+  context_tokens: number;
+  /**
+   * The switch probably throws away a live prompt cache.
+   */
+  prompt_cache_warm: boolean;
+  cache_ttl: '5m' | '1h';
+  /**
+   * Roughly what it costs to cache the conversation again.
+   */
+  estimated_cache_write_usd: number;
+  pricing: 'configured' | 'catalog' | 'default';
+} & BaseHookInput;
+
+/**
+ * Claude Code wants the user's attention.
+ */
+export type NotificationHookInput = {
+  hook_event_name: 'Notification';
+  message: string;
+  title?: string;
+  notification_type: string;
+} & BaseHookInput;
+
+/**
+ * A teammate has run out of work.
+ */
+export type TeammateIdleHookInput = {
+  hook_event_name: 'TeammateIdle';
+  teammate_name: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name: string;
 } & BaseHookInput;
 
 /**
@@ -2588,6 +2588,60 @@ type HookSpecificOutput =
   | PreSkillShellCommandHookSpecificOutput;
 
 /**
+ * Says where the new worktree is.
+ */
+export type WorktreeCreateHookSpecificOutput = {
+  hookEventName: 'WorktreeCreate';
+  /**
+   * An absolute path.
+   */
+  worktreePath: string;
+};
+
+/**
+ * Adds to a tool's output, or replaces it.
+ */
+export type PostToolUseHookSpecificOutput = {
+  hookEventName: 'PostToolUse';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  /**
+   * A note for auto mode's safety check.
+   */
+  classifierContext?: string;
+  /**
+   * What the model gets instead of the real output.
+   */
+  updatedToolOutput?: unknown;
+  /**
+   * Like `updatedToolOutput`, but only for MCP tools.
+   */
+  updatedMCPToolOutput?: unknown;
+};
+
+/**
+ * Gives a subagent feedback, which it goes on to act on.
+ */
+export type SubagentStopHookSpecificOutput = {
+  hookEventName: 'SubagentStop';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Decides on a change of model.
+ */
+export type PreModelSwitchHookSpecificOutput = {
+  hookEventName: 'PreModelSwitch';
+  permissionDecision?: PermissionBehavior;
+  permissionDecisionReason?: string;
+};
+
+/**
  * Briefs the new model.
  */
 export type PostModelSwitchHookSpecificOutput = {
@@ -2599,22 +2653,92 @@ export type PostModelSwitchHookSpecificOutput = {
 };
 
 /**
- * Adds to a prompt.
+ * Chooses what to watch in the new directory.
  */
-export type UserPromptSubmitHookSpecificOutput = {
-  hookEventName: 'UserPromptSubmit';
+export type CwdChangedHookSpecificOutput = {
+  hookEventName: 'CwdChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+/**
+ * Replaces the user's answer to an MCP server.
+ */
+export type ElicitationResultHookSpecificOutput = {
+  hookEventName: 'ElicitationResult';
+  action?: ElicitationAction;
+  content?: Record<string, unknown>;
+};
+
+/**
+ * Answers a request for approval.
+ */
+export type PermissionRequestHookSpecificOutput = {
+  hookEventName: 'PermissionRequest';
+  decision: PermissionRequestDecision;
+};
+
+type PermissionRequestDecision =
+  | {
+      behavior: 'allow';
+      updatedInput?: Record<string, unknown>;
+      updatedPermissions?: Array<PermissionUpdate>;
+    }
+  | { behavior: 'deny'; message?: string; interrupt?: boolean };
+
+/**
+ * Changes how a reply is shown, but not what is saved.
+ */
+export type MessageDisplayHookSpecificOutput = {
+  hookEventName: 'MessageDisplay';
+  /**
+   * Shown instead of `delta`.
+   */
+  displayContent?: string;
+};
+
+/**
+ * Gives the main agent feedback, which it goes on to act on.
+ */
+export type StopHookSpecificOutput = {
+  hookEventName: 'Stop';
   /**
    * Text for the model to read.
    */
   additionalContext?: string;
+};
+
+/**
+ * Answers an MCP server's question.
+ */
+export type ElicitationHookSpecificOutput = {
+  hookEventName: 'Elicitation';
+  action?: ElicitationAction;
+  content?: Record<string, unknown>;
+};
+
+/**
+ * Reports on the setup.
+ */
+export type SetupHookSpecificOutput = {
+  hookEventName: 'Setup';
   /**
-   * Renames the session.
+   * Text for the model to read.
    */
-  sessionTitle?: string;
+  additionalContext?: string;
+};
+
+/**
+ * Follows up on a refused tool call.
+ */
+export type PermissionDeniedHookSpecificOutput = {
+  hookEventName: 'PermissionDenied';
   /**
-   * Leaves the prompt out of the message that says it was blocked.
+   * Tells the model that it may try again.
    */
-  suppressOriginalPrompt?: boolean;
+  retry?: boolean;
 };
 
 /**
@@ -2642,26 +2766,98 @@ export type SessionStartHookSpecificOutput = {
 };
 
 /**
- * Adds to a tool's output, or replaces it.
+ * Briefs a new subagent.
  */
-export type PostToolUseHookSpecificOutput = {
-  hookEventName: 'PostToolUse';
+export type SubagentStartHookSpecificOutput = {
+  hookEventName: 'SubagentStart';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Follows up on a notification.
+ */
+export type NotificationHookSpecificOutput = {
+  hookEventName: 'Notification';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Adds to a prompt.
+ */
+export type UserPromptSubmitHookSpecificOutput = {
+  hookEventName: 'UserPromptSubmit';
   /**
    * Text for the model to read.
    */
   additionalContext?: string;
   /**
-   * A note for auto mode's safety check.
+   * Renames the session.
    */
-  classifierContext?: string;
+  sessionTitle?: string;
   /**
-   * What the model gets instead of the real output.
+   * Leaves the prompt out of the message that says it was blocked.
    */
-  updatedToolOutput?: unknown;
+  suppressOriginalPrompt?: boolean;
+};
+
+/**
+ * Decides on a shell command in a skill.
+ */
+export type PreSkillShellCommandHookSpecificOutput = {
+  hookEventName: 'PreSkillShellCommand';
   /**
-   * Like `updatedToolOutput`, but only for MCP tools.
+   * Anything but `allow` stops the command.
    */
-  updatedMCPToolOutput?: unknown;
+  permissionDecision?: HookPermissionDecision;
+  permissionDecisionReason?: string;
+  /**
+   * The command cannot be changed: setting this stops it.
+   */
+  updatedInput?: Record<string, unknown>;
+};
+
+/**
+ * A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
+ */
+export type HookPermissionDecision = 'allow' | 'deny' | 'ask' | 'defer';
+
+/**
+ * Chooses what to watch from now on.
+ */
+export type FileChangedHookSpecificOutput = {
+  hookEventName: 'FileChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+/**
+ * Adds to a tool's error.
+ */
+export type PostToolUseFailureHookSpecificOutput = {
+  hookEventName: 'PostToolUseFailure';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Adds to the results of a batch of tool calls.
+ */
+export type PostToolBatchHookSpecificOutput = {
+  hookEventName: 'PostToolBatch';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
 };
 
 /**
@@ -2688,11 +2884,6 @@ export type PreToolUseHookSpecificOutput = {
 };
 
 /**
- * A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
- */
-export type HookPermissionDecision = 'allow' | 'deny' | 'ask' | 'defer';
-
-/**
  * Adds to an expanded command.
  */
 export type UserPromptExpansionHookSpecificOutput = {
@@ -2705,197 +2896,6 @@ export type UserPromptExpansionHookSpecificOutput = {
    * Leaves the prompt out of the message that says it was blocked.
    */
   suppressOriginalPrompt?: boolean;
-};
-
-/**
- * Answers a request for approval.
- */
-export type PermissionRequestHookSpecificOutput = {
-  hookEventName: 'PermissionRequest';
-  decision: PermissionRequestDecision;
-};
-
-type PermissionRequestDecision =
-  | {
-      behavior: 'allow';
-      updatedInput?: Record<string, unknown>;
-      updatedPermissions?: Array<PermissionUpdate>;
-    }
-  | { behavior: 'deny'; message?: string; interrupt?: boolean };
-
-/**
- * Adds to a tool's error.
- */
-export type PostToolUseFailureHookSpecificOutput = {
-  hookEventName: 'PostToolUseFailure';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Replaces the user's answer to an MCP server.
- */
-export type ElicitationResultHookSpecificOutput = {
-  hookEventName: 'ElicitationResult';
-  action?: ElicitationAction;
-  content?: Record<string, unknown>;
-};
-
-/**
- * Chooses what to watch in the new directory.
- */
-export type CwdChangedHookSpecificOutput = {
-  hookEventName: 'CwdChanged';
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-};
-
-/**
- * Answers an MCP server's question.
- */
-export type ElicitationHookSpecificOutput = {
-  hookEventName: 'Elicitation';
-  action?: ElicitationAction;
-  content?: Record<string, unknown>;
-};
-
-/**
- * Chooses what to watch from now on.
- */
-export type FileChangedHookSpecificOutput = {
-  hookEventName: 'FileChanged';
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-};
-
-/**
- * Gives a subagent feedback, which it goes on to act on.
- */
-export type SubagentStopHookSpecificOutput = {
-  hookEventName: 'SubagentStop';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Follows up on a refused tool call.
- */
-export type PermissionDeniedHookSpecificOutput = {
-  hookEventName: 'PermissionDenied';
-  /**
-   * Tells the model that it may try again.
-   */
-  retry?: boolean;
-};
-
-/**
- * Says where the new worktree is.
- */
-export type WorktreeCreateHookSpecificOutput = {
-  hookEventName: 'WorktreeCreate';
-  /**
-   * An absolute path.
-   */
-  worktreePath: string;
-};
-
-/**
- * Decides on a shell command in a skill.
- */
-export type PreSkillShellCommandHookSpecificOutput = {
-  hookEventName: 'PreSkillShellCommand';
-  /**
-   * Anything but `allow` stops the command.
-   */
-  permissionDecision?: HookPermissionDecision;
-  permissionDecisionReason?: string;
-  /**
-   * The command cannot be changed: setting this stops it.
-   */
-  updatedInput?: Record<string, unknown>;
-};
-
-/**
- * Changes how a reply is shown, but not what is saved.
- */
-export type MessageDisplayHookSpecificOutput = {
-  hookEventName: 'MessageDisplay';
-  /**
-   * Shown instead of `delta`.
-   */
-  displayContent?: string;
-};
-
-/**
- * Gives the main agent feedback, which it goes on to act on.
- */
-export type StopHookSpecificOutput = {
-  hookEventName: 'Stop';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Decides on a change of model.
- */
-export type PreModelSwitchHookSpecificOutput = {
-  hookEventName: 'PreModelSwitch';
-  permissionDecision?: PermissionBehavior;
-  permissionDecisionReason?: string;
-};
-
-/**
- * Adds to the results of a batch of tool calls.
- */
-export type PostToolBatchHookSpecificOutput = {
-  hookEventName: 'PostToolBatch';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Briefs a new subagent.
- */
-export type SubagentStartHookSpecificOutput = {
-  hookEventName: 'SubagentStart';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Reports on the setup.
- */
-export type SetupHookSpecificOutput = {
-  hookEventName: 'Setup';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Follows up on a notification.
- */
-export type NotificationHookSpecificOutput = {
-  hookEventName: 'Notification';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
 };
 
 /**
@@ -3057,7 +3057,7 @@ export type McpServerStatus = {
   tools?: Array<McpToolSummary>;
 };
 
-type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
+type McpServerIdentity = { name: string; version: string };
 
 /**
  * A server's configuration as the CLI reports it.
@@ -3077,6 +3077,8 @@ export type McpClaudeAIProxyServerConfig = {
   timeout?: number;
 };
 
+type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
+
 type McpToolSummary = {
   name: string;
   description?: string;
@@ -3086,8 +3088,6 @@ type McpToolSummary = {
    */
   _meta?: Record<string, unknown>;
 };
-
-type McpServerIdentity = { name: string; version: string };
 
 /**
  * What `setMcpServers()` changed.
@@ -3171,6 +3171,8 @@ type UsagePeriod = {
   mcp_servers: Array<NamedShare>;
 };
 
+type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
+
 type NamedShare = { name: string; pct: number };
 
 type UsageBehavior =
@@ -3184,11 +3186,9 @@ type UsageBehavior =
   | 'always_on_context'
   | 'large_tool_results';
 
-type UsageFix = { keys: Array<string>; messages: Array<string> };
-
 type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
 
-type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
+type UsageFix = { keys: Array<string>; messages: Array<string> };
 
 type PlanLimits = {
   five_hour?: LimitWindow | null;
@@ -3203,6 +3203,13 @@ type PlanLimits = {
   extra_usage?: ExtraUsage | null;
 };
 
+type ModelLimitWindow = {
+  display_name: string;
+  utilization: number | null;
+  utilization_precise?: number | null;
+  resets_at: string | null;
+};
+
 type LimitWindow = {
   /**
    * How much is used, from 0 to 100.
@@ -3215,13 +3222,6 @@ type LimitWindow = {
   /**
    * An ISO 8601 time.
    */
-  resets_at: string | null;
-};
-
-type ModelLimitWindow = {
-  display_name: string;
-  utilization: number | null;
-  utilization_precise?: number | null;
   resets_at: string | null;
 };
 
@@ -3263,6 +3263,24 @@ export type SDKControlGetContextUsageResponse = {
   apiUsage: ApiTokens | null;
 };
 
+type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
+
+type SkillTotals = {
+  totalSkills: number;
+  includedSkills: number;
+  tokens: number;
+  skillFrontmatter: Array<SkillTokens>;
+};
+
+type SkillTokens = {
+  name: string;
+  source: string;
+  pluginName?: string;
+  pluginId?: string;
+  path?: string;
+  tokens: number;
+};
+
 type NamedTokens = { name: string; tokens: number };
 
 type MessageTokens = {
@@ -3290,36 +3308,7 @@ type ContextGridSquare = {
   squareFullness: number;
 };
 
-type ApiTokens = {
-  input_tokens: number;
-  output_tokens: number;
-  cache_creation_input_tokens: number;
-  cache_read_input_tokens: number;
-};
-
-type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
-
-type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
-
-type SkillTotals = {
-  totalSkills: number;
-  includedSkills: number;
-  tokens: number;
-  skillFrontmatter: Array<SkillTokens>;
-};
-
-type SkillTokens = {
-  name: string;
-  source: string;
-  pluginName?: string;
-  pluginId?: string;
-  path?: string;
-  tokens: number;
-};
-
 type McpToolTokens = { name: string; serverName: string; tokens: number; isLoaded?: boolean };
-
-type McpServerTokens = { serverName: string; tokens: number };
 
 type CategoryTokens = {
   id?: ContextCategoryId;
@@ -3328,6 +3317,17 @@ type CategoryTokens = {
   color: string;
   isDeferred?: boolean;
   kind: ContextCategoryKind;
+};
+
+type McpServerTokens = { serverName: string; tokens: number };
+
+type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
+
+type ApiTokens = {
+  input_tokens: number;
+  output_tokens: number;
+  cache_creation_input_tokens: number;
+  cache_read_input_tokens: number;
 };
 
 /**
@@ -3482,14 +3482,26 @@ type SDKControlRequestInner =
   | { subtype: 'list_permission_rules'; liveReply?: boolean }
   | { subtype: 'mcp_read_resource'; serverName: string; uri: string };
 
+type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
+
 type SdkMcpServerManifest = {
   initializeResult: Record<string, unknown>;
   toolsListResult?: Record<string, unknown>;
 };
 
+type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
+
 type McpCallInputFile = { name: string; lane_path: string };
 
-type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
+/**
+ * Hooks as the CLI knows them: by id.
+ */
+type SDKHookCallbackMatcher = {
+  matcher?: string;
+  hookCallbackIds: Array<string>;
+  timeout?: number;
+  onFailure?: 'continue' | 'block';
+};
 
 type DecisionReasonType =
   | 'rule'
@@ -3504,19 +3516,7 @@ type DecisionReasonType =
   | 'classifier'
   | 'other';
 
-/**
- * Hooks as the CLI knows them: by id.
- */
-type SDKHookCallbackMatcher = {
-  matcher?: string;
-  hookCallbackIds: Array<string>;
-  timeout?: number;
-  onFailure?: 'continue' | 'block';
-};
-
 type SdkMcpServerOptions = { timeout?: number; tools?: Array<unknown> };
-
-type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
 
 /**
  * The answer to a control request.
@@ -3687,5 +3687,74 @@ export type SDKControlReloadSkillsResponse = { skills: Array<SlashCommand> };
  * The output styles after `reloadOutputStyles()`.
  */
 export type SDKControlReloadOutputStylesResponse = { available_output_styles: Array<string> };
+
+/**
+ * Names one transcript in a store.
+ */
+export type SessionKey = {
+  /**
+   * The project's folder name: its path with `-` for all but letters and digits, or `CLAUDE_CODE_PROJECT_DIR_NAME`.
+   */
+  projectKey: string;
+  sessionId: string;
+  /**
+   * Absent for the main transcript, and like `subagents/agent-ID` for any other. Never empty.
+   */
+  subpath?: string;
+};
+
+/**
+ * One line of a transcript. A store keeps it whole, as JSON, and need not understand it.
+ */
+export type SessionStoreEntry = {
+  type: string;
+  /**
+   * Messages have one. Notes such as titles and modes may not.
+   */
+  uuid?: string;
+  /**
+   * In ISO 8601.
+   */
+  timestamp?: string;
+} & Record<string, unknown>;
+
+/**
+ * When entries go to the store: `batched` at the end of a turn or after 500 entries or 1 MiB, `eager` as they come.
+ */
+export type SessionStoreFlush = 'batched' | 'eager';
+
+/**
+ * What `foldSessionSummary` keeps of a session, so that it can be listed without being loaded.
+ */
+export type SessionSummaryEntry = {
+  sessionId: string;
+  /**
+   * When it was stored, on the clock of the store's `listSessions`. A summary older than its session is not used.
+   */
+  mtime: number;
+  /**
+   * To be stored and returned as it is.
+   */
+  data: Record<string, unknown>;
+};
+
+export type ImportSessionToStoreOptions = {
+  /**
+   * The session's project. Without it every project is searched, and the copy is filed under the current directory's.
+   */
+  dir?: string;
+  /**
+   * The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Whether to copy the subagents' transcripts too. Defaults to true.
+   */
+  includeSubagents?: boolean;
+  /**
+   * The most entries in one `append`. Defaults to 500. A batch also ends once it reaches 1 MiB.
+   */
+  batchSize?: number;
+};
 
 export * from './dist/index.js';

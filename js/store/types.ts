@@ -1,7 +1,4 @@
-export type SessionKey = { projectKey: string; sessionId: string; subpath?: string };
-export type SessionStoreEntry = { type: string; uuid?: string; timestamp?: string; [k: string]: unknown };
-export type SessionStoreFlush = 'batched' | 'eager';
-export type SessionSummaryEntry = { sessionId: string; mtime: number; data: Record<string, unknown> };
+import type { SessionKey, SessionStoreEntry, SessionSummaryEntry } from '../../index.js';
 
 /**
  * Keeps a second copy of transcripts away from the local disk, so that another machine can read or resume them.

@@ -28,6 +28,7 @@ const INDEX: &[ExportList] = &[
     super::mcp_status::exports,
     super::usage::exports,
     super::control::exports,
+    super::store::exports,
 ];
 
 #[rustfmt::skip]

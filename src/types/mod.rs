@@ -3,6 +3,8 @@
 pub mod command;
 pub mod hook_event;
 pub mod permission_mode;
+#[cfg(test)]
+pub mod store;
 
 // Only declared: the core never parses these.
 #[cfg(test)]
