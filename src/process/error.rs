@@ -51,7 +51,8 @@ impl SpawnError {
             .or_else(|| command_fault(command, &error))
             .or_else(|| file_fault(&locate::from_host(cwd, path), &error))
             .unwrap_or_else(|| error.to_string());
-        let message = format!("Claude Code native binary at {} exists but failed to launch: {cause}", path.display());
+        let message =
+            format!("Claude Code native binary at {} exists but failed to launch: {cause}", path.display());
         Self { message, not_found: false, code: code_of(&error) }
     }
 }
@@ -87,9 +88,9 @@ fn command_fault(command: &Command, error: &io::Error) -> Option<String> {
                 value.len()
             ))
         }
-        "EINVAL" => {
-            values.find(|(_, value)| value.contains('\0')).map(|(name, _)| format!("{name} contains a NUL character"))
-        }
+        "EINVAL" => values
+            .find(|(_, value)| value.contains('\0'))
+            .map(|(name, _)| format!("{name} contains a NUL character")),
         _ => None,
     }
 }
@@ -99,16 +100,20 @@ fn file_fault(path: &Path, error: &io::Error) -> Option<String> {
         return Some("it is a directory".into());
     }
     match code_of(error)? {
-        "EACCES" if !platform::is_executable(path) => {
-            Some("it is not executable (it lacks the execute permission, or its file system is mounted noexec)".into())
-        }
+        "EACCES" if !platform::is_executable(path) => Some(
+            "it is not executable (it lacks the execute permission, or its file system is mounted noexec)"
+                .into(),
+        ),
         "EACCES" => Some(format!("its interpreter {:?} is not executable", interpreter(path)?)),
         "ENOENT" => Some(match interpreter(path) {
             Some(name) if name.ends_with('\r') => {
                 format!("its interpreter {name:?} does not exist: the script has CRLF line endings")
             }
             Some(name) => format!("its interpreter {name:?} does not exist"),
-            None => "its dynamic loader does not exist, so it was built for another C library (musl or glibc)".into(),
+            None => {
+                "its dynamic loader does not exist, so it was built for another C library (musl or glibc)"
+                    .into()
+            }
         }),
         "ENOEXEC" => Some("it is damaged, or was built for another processor or operating system".into()),
         _ => None,

@@ -5,6 +5,8 @@
 
 mod error;
 mod locate;
+#[cfg(all(test, unix))]
+mod tests;
 mod tree;
 
 #[cfg(unix)]
@@ -69,8 +71,10 @@ impl Spawning {
 
     /// Must be awaited on the tokio runtime that is to drive the pipes.
     pub async fn started(self) -> Result<Child, SpawnError> {
-        let Started { pipes, tree, exit } =
-            self.outcome.await.map_err(|error| SpawnError::setup("finish the spawn", io::Error::other(error)))??;
+        let Started { pipes, tree, exit } = self
+            .outcome
+            .await
+            .map_err(|error| SpawnError::setup("finish the spawn", io::Error::other(error)))??;
         let (stdin, stdout, stderr) =
             pipes.register().map_err(|error| SpawnError::setup("watch its pipes", error))?;
         Ok(Child { stdin, stdout, stderr, exit, tree })
@@ -156,7 +160,9 @@ fn start(command: &Command, temp_dir: &Path, pid: PidPromise) -> Result<Started,
             Argument::PrivateFile(content) => std::path::absolute(temp_dir)
                 .and_then(|folder| guard.private_file(&folder, content))
                 .map(|file| file.to_string_lossy().into_owned())
-                .map_err(|error| SpawnError::setup(&format!("write a file in {}", temp_dir.display()), error)),
+                .map_err(|error| {
+                    SpawnError::setup(&format!("write a file in {}", temp_dir.display()), error)
+                }),
         })
         .collect::<Result<Vec<_>, _>>()?;
 

@@ -130,7 +130,9 @@ impl OwnedPid {
             // SAFETY: all zeroes are a valid `siginfo_t`.
             let mut info: libc::siginfo_t = unsafe { mem::zeroed() };
             // SAFETY: `info` is writable for the length of the call.
-            if unsafe { libc::waitid(libc::P_PID, self.id.cast_unsigned(), &mut info, libc::WEXITED | flags) } == 0 {
+            if unsafe { libc::waitid(libc::P_PID, self.id.cast_unsigned(), &mut info, libc::WEXITED | flags) }
+                == 0
+            {
                 return Ok(info);
             }
             let error = io::Error::last_os_error();

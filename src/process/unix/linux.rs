@@ -87,7 +87,10 @@ fn become_program(Handover { exec, host, limit, .. }: &Handover) -> io::Result<(
             }
         }
         if let Some(limit) = *limit {
-            libc::setrlimit(libc::RLIMIT_LOCKS, &libc::rlimit { rlim_cur: limit, rlim_max: libc::RLIM_INFINITY });
+            libc::setrlimit(
+                libc::RLIMIT_LOCKS,
+                &libc::rlimit { rlim_cur: limit, rlim_max: libc::RLIM_INFINITY },
+            );
         }
         for (fd, number) in exec.stdio.iter().zip([0, 1, 2]) {
             check(libc::dup2(fd.as_raw_fd(), number))?;
@@ -109,7 +112,8 @@ pub fn marks_by_limit() -> bool {
     static USABLE: LazyLock<bool> = LazyLock::new(|| {
         lock_limit(0).is_ok_and(|limit| {
             // SAFETY: the pointer is to a local. This sets the limit to what it already is.
-            limit.rlim_max == libc::RLIM_INFINITY && unsafe { libc::setrlimit(libc::RLIMIT_LOCKS, &limit) } == 0
+            limit.rlim_max == libc::RLIM_INFINITY
+                && unsafe { libc::setrlimit(libc::RLIMIT_LOCKS, &limit) } == 0
         }) && published_lock_limit("self").is_some()
     });
     *USABLE
@@ -133,7 +137,11 @@ pub fn processes(variable: &[u8]) -> Vec<Entry> {
     let entry = |pid| {
         let parent = parent_if_alive(pid)?;
         let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
-        Some(Entry { pid, parent, has_variable: environment.split(|&byte| byte == 0).any(|entry| entry == variable) })
+        Some(Entry {
+            pid,
+            parent,
+            has_variable: environment.split(|&byte| byte == 0).any(|entry| entry == variable),
+        })
     };
     pids().filter(|&pid| may_signal(pid)).filter_map(entry).collect()
 }
@@ -146,7 +154,8 @@ fn pids() -> impl Iterator<Item = pid_t> {
 /// The `/proc` of another pid namespace lists numbers that mean other processes here.
 fn proc_is_ours() -> bool {
     static OURS: LazyLock<bool> = LazyLock::new(|| {
-        fs::read_link("/proc/self").is_ok_and(|link| link.as_os_str() == std::process::id().to_string().as_str())
+        fs::read_link("/proc/self")
+            .is_ok_and(|link| link.as_os_str() == std::process::id().to_string().as_str())
     });
     *OURS
 }

@@ -1,0 +1,135 @@
+//! macOS: `posix_spawn`, and the search of the process table.
+//!
+//! There is no parent-death signal here, so the watchdog alone answers for the death of the host.
+
+use std::ffi::{c_char, c_int, c_short};
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::{io, mem, ptr};
+
+use libc::{pid_t, posix_spawn_file_actions_t, posix_spawnattr_t};
+
+use super::exec::{Exec, OwnedPid, Role};
+use super::mark::Entry;
+
+// From <sys/spawn.h> and <spawn.h>, as of macOS 10.15.
+const POSIX_SPAWN_SETSID: c_int = 0x0400;
+unsafe extern "C" {
+    fn posix_spawn_file_actions_addchdir_np(
+        actions: *mut posix_spawn_file_actions_t,
+        path: *const c_char,
+    ) -> c_int;
+}
+
+struct Actions(posix_spawn_file_actions_t);
+struct Attributes(posix_spawnattr_t);
+
+impl Drop for Actions {
+    fn drop(&mut self) {
+        // SAFETY: it is either initialised or null, which is refused harmlessly.
+        unsafe { libc::posix_spawn_file_actions_destroy(&mut self.0) };
+    }
+}
+
+impl Drop for Attributes {
+    fn drop(&mut self) {
+        // SAFETY: it is either initialised or null, which is refused harmlessly.
+        unsafe { libc::posix_spawnattr_destroy(&mut self.0) };
+    }
+}
+
+pub fn spawn(exec: &Exec) -> io::Result<OwnedPid> {
+    // Pipes can't be made close-on-exec atomically here, so the child gets no descriptor but those named.
+    let mut flags =
+        libc::POSIX_SPAWN_CLOEXEC_DEFAULT | libc::POSIX_SPAWN_SETSIGDEF | libc::POSIX_SPAWN_SETSIGMASK;
+    if let Role::Watchdog = exec.role {
+        flags |= POSIX_SPAWN_SETSID;
+    }
+    let (mut actions, mut attributes) = (Actions(ptr::null_mut()), Attributes(ptr::null_mut()));
+    let (all_signals, no_signals): (libc::sigset_t, libc::sigset_t) = (!0, 0);
+    let mut pid = 0;
+    // SAFETY: both objects are initialised before use. The other pointers are to locals and to the terminated
+    // strings and arrays in `exec`, which `posix_spawn` only reads.
+    unsafe {
+        check(libc::posix_spawn_file_actions_init(&mut actions.0))?;
+        check(libc::posix_spawnattr_init(&mut attributes.0))?;
+        check(libc::posix_spawnattr_setflags(&mut attributes.0, flags as c_short))?;
+        check(libc::posix_spawnattr_setsigdefault(&mut attributes.0, &all_signals))?;
+        check(libc::posix_spawnattr_setsigmask(&mut attributes.0, &no_signals))?;
+        for (fd, number) in exec.stdio.iter().zip([0, 1, 2]) {
+            check(libc::posix_spawn_file_actions_adddup2(&mut actions.0, fd.as_raw_fd(), number))?;
+        }
+        if let Some(cwd) = &exec.cwd {
+            check(posix_spawn_file_actions_addchdir_np(&mut actions.0, cwd.as_ptr()))?;
+        }
+        let (argv, envp) = (exec.argv.as_ptr().cast(), exec.envp.as_ptr().cast());
+        check(libc::posix_spawn(&mut pid, exec.path.as_ptr(), &actions.0, &attributes.0, argv, envp))?;
+    }
+    Ok(OwnedPid::new(pid))
+}
+
+fn check(error: c_int) -> io::Result<()> {
+    if error == 0 { Ok(()) } else { Err(io::Error::from_raw_os_error(error)) }
+}
+
+/// Every limit that macOS has is enforced, and none can be read from outside.
+pub fn marks_by_limit() -> bool {
+    false
+}
+
+/// The function of `watchdog.sh` that finds marks here.
+pub fn watchdog_search() -> Option<&'static str> {
+    Some("by_variable -axEww")
+}
+
+pub fn processes(variable: &[u8]) -> Vec<Entry> {
+    // SAFETY: `sysconf` takes no pointer.
+    let most_bytes = unsafe { libc::sysconf(libc::_SC_ARG_MAX) };
+    let mut buffer = vec![0; usize::try_from(most_bytes).unwrap_or(0)];
+    let entry = |pid| {
+        let parent = parent_if_alive(pid)?;
+        let has_variable =
+            start_strings(pid, &mut buffer).split(|&byte| byte == 0).any(|entry| entry == variable);
+        Some(Entry { pid, parent, has_variable })
+    };
+    pids().into_iter().filter(|&pid| pid > 0).filter_map(entry).collect()
+}
+
+fn pids() -> Vec<pid_t> {
+    const ROOM_FOR_NEWCOMERS: usize = 256;
+    // SAFETY: with no buffer, this only counts.
+    let count = unsafe { libc::proc_listallpids(ptr::null_mut(), 0) };
+    let mut pids: Vec<pid_t> = vec![0; usize::try_from(count).unwrap_or(0) + ROOM_FOR_NEWCOMERS];
+    // SAFETY: the size given is that of the buffer, in bytes.
+    let count = unsafe { libc::proc_listallpids(pids.as_mut_ptr().cast(), size_of_val(&*pids) as c_int) };
+    pids.truncate(usize::try_from(count).unwrap_or(0));
+    pids
+}
+
+/// `None` for another user's process too.
+fn parent_if_alive(pid: pid_t) -> Option<pid_t> {
+    let size = size_of::<libc::proc_bsdinfo>() as c_int;
+    // SAFETY: zeroes are a valid `proc_bsdinfo`, and the size given is its own.
+    let (written, info) = unsafe {
+        let mut info: libc::proc_bsdinfo = mem::zeroed();
+        (libc::proc_pidinfo(pid, libc::PROC_PIDTBSDINFO, 0, ptr::from_mut(&mut info).cast(), size), info)
+    };
+    (written == size && info.pbi_status != libc::SZOMB).then_some(info.pbi_ppid.cast_signed())
+}
+
+/// The arguments and environment that a process began with, each ended by a NUL.
+fn start_strings(pid: pid_t, buffer: &mut [u8]) -> &[u8] {
+    let mut name = [libc::CTL_KERN, libc::KERN_PROCARGS2, pid];
+    let mut length = buffer.len();
+    // SAFETY: the lengths given are those of `name` and `buffer`, and nothing is set.
+    let result = unsafe {
+        libc::sysctl(name.as_mut_ptr(), 3, buffer.as_mut_ptr().cast(), &mut length, ptr::null_mut(), 0)
+    };
+    if result == 0 { buffer.get(..length).unwrap_or_default() } else { &[] }
+}
+
+/// macOS sizes its pipes by itself.
+pub enum PipeShare {}
+
+pub fn enlarge_pipe(_: BorrowedFd) -> Option<PipeShare> {
+    None
+}

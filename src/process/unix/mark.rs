@@ -52,7 +52,9 @@ impl Mark {
         if let Some(limit) = self.limit() {
             return os::processes_with_limit(limit);
         }
-        self.variable().map(|variable| with_descendants(&os::processes(variable.as_bytes()))).unwrap_or_default()
+        self.variable()
+            .map(|variable| with_descendants(&os::processes(variable.as_bytes())))
+            .unwrap_or_default()
     }
 }
 

@@ -98,7 +98,10 @@ impl Guard {
             }
             outcome => outcome,
         }?;
-        Ok((Process { pid, mark: self.mark, killed: AtomicBool::new(false) }, Pipes { stdin, stdout, stderr }))
+        Ok((
+            Process { pid, mark: self.mark, killed: AtomicBool::new(false) },
+            Pipes { stdin, stdout, stderr },
+        ))
     }
 }
 
@@ -111,7 +114,11 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn register(self) -> io::Result<(Input, Output, Output)> {
-        Ok((Input::from_owned_fd(self.stdin)?, Output::from_owned_fd(self.stdout)?, Output::from_owned_fd(self.stderr)?))
+        Ok((
+            Input::from_owned_fd(self.stdin)?,
+            Output::from_owned_fd(self.stdout)?,
+            Output::from_owned_fd(self.stderr)?,
+        ))
     }
 }
 
