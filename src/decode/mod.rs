@@ -4,10 +4,14 @@
 //! `js/decode` replays. The result is exactly that of `JSON.parse` on the line read as UTF-8.
 
 mod lines;
+#[cfg(any(test, fuzzing))]
+pub mod oracle;
 mod shapes;
 mod strings;
 mod syntax;
 pub mod tape;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use lines::{LineTooLong, Lines};
