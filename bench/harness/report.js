@@ -1,0 +1,87 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, totalmem, type } from 'node:os';
+import { drawChart } from './chart.js';
+import { quantile } from './meter.js';
+
+const docs = new URL('../../docs/', import.meta.url);
+const number = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+const times = (ratio) => ratio.toFixed(ratio < 0.95 ? 2 : 1);
+
+/** One contender against the official SDK. Ratios are taken round by round; above 1 is better. */
+function compare(samples, contender, metric) {
+  const [own, official] = [contender, 'official'].map((name) => samples[name]?.map((one) => one[metric.key]));
+  if (own?.[0] === undefined) return undefined;
+  const median = quantile(own, 0.5);
+  if (contender === 'official' || !official) return { value: number(median) };
+  const ratios = own.map((value, round) => (value / official[round]) ** (metric.higherIsBetter ? 1 : -1));
+  const ratio = quantile(ratios, 0.5);
+  const spread = ratios.length > 1 ? ` (${times(Math.min(...ratios))}–${times(Math.max(...ratios))})` : '';
+  const isMissed =
+    ratio < (metric.floor ?? 0) || median - quantile(official, 0.5) > (metric.allowance ?? Infinity);
+  return { value: number(median), ratio, gain: `${times(ratio)}×${spread}`, isMissed };
+}
+
+function floorOf({ floor, allowance }) {
+  if (allowance !== undefined) return `+${allowance} at most`;
+  return floor === undefined ? '' : `${number(floor)}×`;
+}
+
+function cells(samples, contender, metric) {
+  const { value = '', gain = '', isMissed } = compare(samples, contender, metric) ?? {};
+  if (contender !== 'ours') return ['', value, gain];
+  return [compare(samples, 'official', metric)?.value ?? '', value, isMissed ? `${gain} missed` : gain];
+}
+
+/** A row for each metric, of ours and then of each limit, with three cells for each Node version. */
+function rows(workload, runs) {
+  const limits = Object.entries(workload.limits ?? {}).map(([name, title]) => [name, `↳ limit: ${title}`]);
+  return [['ours', workload.title], ...limits].flatMap(([contender, title]) =>
+    workload.metrics
+      .filter((metric) => compare(runs[0], contender, metric) || (contender === 'ours' && runs[0].official))
+      .map((metric, index) => [
+        index === 0 ? title : '',
+        metric.label,
+        contender === 'ours' ? floorOf(metric) : '',
+        ...runs.flatMap((samples) => cells(samples, contender, metric)),
+      ]),
+  );
+}
+
+export function printResult(workload, version, samples) {
+  const line = ([title, label, floor, official, ours, gain]) =>
+    `${title.padEnd(46)}${label.padEnd(30)}${official.padStart(10)}${ours.padStart(11)}  ${gain.padEnd(26)}${floor}`;
+  console.log(`\n${line([`${workload.name}, Node ${version}`, '', 'floor', 'official', 'ours', 'gain'])}`);
+  for (const row of rows(workload, [samples])) console.log(line(row).trimEnd());
+}
+
+export function writeDocs(results, versions) {
+  const names = versions.map((version) => `Node ${Number.parseInt(version)}`);
+  const table = [
+    ['Workload', 'Measure', 'Floor', ...names.flatMap((name) => [`${name}: official`, 'ours', 'gain'])],
+    ['---', '---', '---', ...names.flatMap(() => ['--:', '--:', '---'])],
+    ...results.flatMap(({ workload, runs }) => rows(workload, runs)),
+  ];
+  const { devDependencies } = JSON.parse(readFileSync(new URL('../package.json', docs), 'utf8'));
+  const setting =
+    `Measured on ${availableParallelism()} cores of an ${cpus()[0].model} with ${Math.round(totalmem() / 2 ** 30)} GB, ` +
+    `${type()} ${process.arch}, Node ${versions.join(' and ')}, ` +
+    `against the official SDK ${devDependencies['@anthropic-ai/claude-agent-sdk']}.`;
+  const section = `${setting}\n\n${table.map((row) => `| ${row.join(' | ')} |`).join('\n')}`;
+
+  const page = new URL('performance.md', docs);
+  const between = /(?<=<!-- results -->\n).*(?=<!-- end of results -->)/s;
+  writeFileSync(
+    page,
+    readFileSync(page, 'utf8').replace(between, () => `${section}\n`),
+  );
+
+  const bars = results.flatMap(({ workload, runs }) =>
+    workload.metrics
+      .filter((metric) => metric.charted)
+      .map((metric) => ({
+        label: `${workload.title}: ${metric.label.split(',')[0]}`,
+        ratios: runs.map((samples) => compare(samples, 'ours', metric).ratio),
+      })),
+  );
+  writeFileSync(new URL('performance.svg', docs), drawChart(bars, names));
+}

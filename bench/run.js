@@ -1,0 +1,68 @@
+// Compares this package with the official SDK. See docs/performance.md.
+import { execFileSync } from 'node:child_process';
+import { parseArgs } from 'node:util';
+import { runWorkload } from './harness/rounds.js';
+import { printResult, writeDocs } from './harness/report.js';
+import { loadWorkloads } from './harness/workloads.js';
+
+const usage = `npm run bench -- [workload or suite ...] [options]
+
+  --rounds N      measure each contender N times
+  --also NODE     measure on this Node executable too
+  --only NAME     measure one contender: ours, official or a limit
+  --flags=FLAGS   pass these to the measured processes, such as --flags=--cpu-prof
+  --write         put the table and the chart in docs/ (for a full run only)
+  --help          show this, and the workloads`;
+
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: {
+    rounds: { type: 'string' },
+    also: { type: 'string', multiple: true, default: [] },
+    only: { type: 'string' },
+    flags: { type: 'string' },
+    write: { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
+});
+
+const all = await loadWorkloads();
+const isNamed = (workload, name) => name === workload.name || name === workload.suite;
+
+function refuse(reason) {
+  console.error(`${reason} See --help.`);
+  process.exit(2);
+}
+
+if (options.help) {
+  console.log(`${usage}\n`);
+  for (const { suite, name, title } of all) console.log(`  ${suite.padEnd(12)}${name.padEnd(20)}${title}`);
+  process.exit();
+}
+const unknown = names.find((name) => !all.some((workload) => isNamed(workload, name)));
+if (unknown !== undefined) refuse(`There is no workload or suite "${unknown}".`);
+if (options.rounds !== undefined && !/^[1-9]\d*$/.test(options.rounds)) refuse('--rounds takes a count.');
+if (options.write && (names.length > 0 || options.only)) refuse('--write needs a full run.');
+
+const nodes = [process.execPath, ...options.also].map((path) => ({
+  path,
+  version: execFileSync(path, ['--version'], { encoding: 'utf8' }).trim().slice(1),
+}));
+
+const results = [];
+for (const workload of all) {
+  if (names.length > 0 && !names.some((name) => isNamed(workload, name))) continue;
+  const input = await workload.prepare?.();
+  const runs = [];
+  for (const node of nodes) {
+    const samples = await runWorkload(workload, input, node.path, options);
+    printResult(workload, node.version, samples);
+    runs.push(samples);
+  }
+  results.push({ workload, runs });
+}
+if (options.write)
+  writeDocs(
+    results,
+    nodes.map((node) => node.version),
+  );
