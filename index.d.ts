@@ -57,6 +57,241 @@ export type SDKMessage =
   | SDKSessionWritesLostMessage;
 
 /**
+ * Progress in installing plugins.
+ */
+export type SDKPluginInstallMessage = {
+  type: 'system';
+  subtype: 'plugin_install';
+  status: 'started' | 'installed' | 'failed' | 'completed';
+  name?: string;
+  error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * How a running task is getting on.
+ */
+export type SDKTaskProgressMessage = {
+  type: 'system';
+  subtype: 'task_progress';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  usage: TaskUsage;
+  last_tool_name?: string;
+  /**
+   * A line of status. For subagents it needs `agentProgressSummaries`.
+   */
+  summary?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
+
+/**
+ * A hook has started. For most events, this needs `includeHookEvents`.
+ */
+export type SDKHookStartedMessage = {
+  type: 'system';
+  subtype: 'hook_started';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A short account of the latest tool calls.
+ */
+export type SDKToolUseSummaryMessage = {
+  type: 'tool_use_summary';
+  summary: string;
+  preceding_tool_use_ids: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The session's id and setup, sent as each turn begins.
+ */
+export type SDKSystemMessage = {
+  type: 'system';
+  subtype: 'init';
+  agents?: Array<string>;
+  apiKeySource: ApiKeySource;
+  betas?: Array<string>;
+  claude_code_version: string;
+  cwd: string;
+  /**
+   * The names of the tools that the model can call.
+   */
+  tools: Array<string>;
+  mcp_servers: Array<McpServerSummary>;
+  model: string;
+  permissionMode: PermissionMode;
+  slash_commands: Array<string>;
+  /**
+   * Those of `slash_commands` that only make sense in a terminal.
+   */
+  terminal_slash_commands?: Array<string>;
+  output_style: string;
+  skills: Array<string>;
+  plugins: Array<PluginSummary>;
+  /**
+   * What went wrong while loading plugins.
+   */
+  plugin_errors?: Array<PluginLoadError>;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+  effort?: unknown | null;
+  view_mode?: 'focus' | 'default';
+  /**
+   * Optional parts of the protocol that this CLI has. Test these rather than its version.
+   */
+  capabilities?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type McpServerSummary = { name: string; status: string; source?: string };
+
+type PluginLoadError = {
+  plugin: string;
+  type: string;
+  message: string;
+  path?: string;
+  /**
+   * The managed setting that kept the plugin out.
+   */
+  managed_lock?: ManagedPluginLock;
+};
+
+type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
+
+/**
+ * What stands in the way of fast mode.
+ */
+export type FastModeDisabledReason =
+  | 'free'
+  | 'preference'
+  | 'extra_usage_disabled'
+  | 'network_error'
+  | 'unknown'
+  | 'not_first_party'
+  | 'disabled_by_env'
+  | 'model_not_allowed'
+  | 'sdk_opt_in_required'
+  | 'pending';
+
+/**
+ * How tool calls that no rule covers are decided.
+ *
+ * - `default`: ask before anything risky.
+ * - `acceptEdits`: also let file edits through.
+ * - `bypassPermissions`: let everything through. Needs `allowDangerouslySkipPermissions`.
+ * - `plan`: explore and propose, but change nothing.
+ * - `dontAsk`: deny whatever would have needed asking.
+ * - `auto`: a model judges each call.
+ */
+export type PermissionMode = 'default' | 'acceptEdits' | 'bypassPermissions' | 'plan' | 'dontAsk' | 'auto';
+
+/**
+ * Where the API key was found.
+ */
+export type ApiKeySource =
+  | 'ANTHROPIC_API_KEY'
+  | 'apiKeyHelper'
+  | '/login managed key'
+  | 'none'
+  | 'user'
+  | 'project'
+  | 'org'
+  | 'temporary'
+  | 'oauth';
+
+type PluginSummary = { name: string; path: string; version?: string };
+
+/**
+ * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
+ */
+export type FastModeState = 'off' | 'cooldown' | 'on';
+
+/**
+ * The session's activity or permission mode has changed.
+ */
+export type SDKStatusMessage = {
+  type: 'system';
+  subtype: 'status';
+  status: SDKStatus;
+  permissionMode?: PermissionMode;
+  compact_result?: 'success' | 'failed';
+  compact_error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * What the session is busy with, if anything.
+ */
+export type SDKStatus = 'compacting' | 'requesting' | null;
+
+/**
+ * The model refused, and a fallback model takes over.
+ */
+export type SDKModelRefusalFallbackMessage = {
+  type: 'system';
+  subtype: 'model_refusal_fallback';
+  trigger: 'refusal';
+  direction: 'retry' | 'revert' | 'sticky';
+  /**
+   * Whether the change holds for the session or for one response.
+   */
+  scope?: 'session' | 'local';
+  original_model: string;
+  fallback_model: string;
+  request_id: string | null;
+  api_refusal_category?: string | null;
+  /**
+   * For display only. Its wording can change.
+   */
+  api_refusal_explanation?: string | null;
+  /**
+   * Messages already sent that no longer count.
+   */
+  retracted_message_uuids?: Array<string>;
+  /**
+   * The prompt that was refused.
+   */
+  refused_user_message_uuid?: string | null;
+  content: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A passing notice for the user.
+ */
+export type SDKNotificationMessage = {
+  type: 'system';
+  subtype: 'notification';
+  key: string;
+  text: string;
+  priority: 'low' | 'medium' | 'high' | 'immediate';
+  color?: string;
+  timeout_ms?: number;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
  * An MCP server says that the user has finished at the URL it gave.
  */
 export type SDKElicitationCompleteMessage = {
@@ -66,6 +301,533 @@ export type SDKElicitationCompleteMessage = {
   elicitation_id: string;
   uuid: UUID;
   session_id: string;
+};
+
+/**
+ * The outcome of saving the session's output files.
+ */
+export type SDKFilesPersistedEvent = {
+  type: 'system';
+  subtype: 'files_persisted';
+  files: Array<PersistedFile>;
+  failed: Array<UnpersistedFile>;
+  processed_at: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+type UnpersistedFile = { filename: string; error: string };
+
+type PersistedFile = { filename: string; file_id: string };
+
+/**
+ * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
+ */
+export type SDKMirrorErrorMessage = {
+  type: 'system';
+  subtype: 'mirror_error';
+  error: string;
+  key: MirroredTranscript;
+  uuid: UUID;
+  session_id: string;
+};
+
+type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
+
+/**
+ * A hook has finished.
+ */
+export type SDKHookResponseMessage = {
+  type: 'system';
+  subtype: 'hook_response';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  output: string;
+  stdout: string;
+  stderr: string;
+  exit_code?: number;
+  outcome: 'success' | 'error' | 'cancelled';
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Something the model said or asked for. One response may come as several of these, sharing `message.id`.
+ */
+export type SDKAssistantMessage = {
+  type: 'assistant';
+  /**
+   * In the Messages API's format.
+   */
+  message: BetaMessage;
+  /**
+   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * Set if this reports a failed request rather than the model's words.
+   */
+  error?: SDKAssistantMessageError;
+  request_id?: string;
+  /**
+   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn has taken in so far.
+   */
+  user_message_uuids?: Array<string>;
+  /**
+   * Set if the turn picks up one that a restart cut off.
+   */
+  resume_reason?: string;
+  resumed_from_incomplete_thinking?: true;
+  /**
+   * Earlier messages that this one replaces.
+   */
+  supersedes?: Array<UUID>;
+  /**
+   * The response was cut off, so its content is incomplete.
+   */
+  aborted?: true;
+  /**
+   * The subagent this belongs to. It equals the `task_id` of its task messages.
+   */
+  agent_id?: string;
+  subagent_type?: string;
+  task_description?: string;
+  /**
+   * An ISO 8601 time.
+   */
+  timestamp?: string;
+  /**
+   * Set on the output of `/context`.
+   */
+  context_usage?: SDKContextUsage;
+  /**
+   * Set on the output of `/usage`.
+   */
+  usage_report?: SDKUsageReport;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The figures behind the output of `/usage`.
+ */
+export type SDKUsageReport = {
+  session: SessionTotals;
+  /**
+   * `null` if there is no plan, or its limits could not be fetched.
+   */
+  rate_limits: ReportedLimits | null;
+};
+
+type SessionTotals = {
+  total_cost_usd: number;
+  total_api_duration_ms: number;
+  total_duration_ms: number;
+  total_lines_added: number;
+  total_lines_removed: number;
+  model_usage: Record<string, ModelUsage>;
+};
+
+/**
+ * What one model has consumed.
+ */
+export type ModelUsage = {
+  inputTokens: number;
+  outputTokens: number;
+  /**
+   * The part of `outputTokens` spent on thinking.
+   */
+  thinkingTokens?: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for five minutes.
+   */
+  cacheCreationEphemeral5mInputTokens?: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for an hour.
+   */
+  cacheCreationEphemeral1hInputTokens?: number;
+  webSearchRequests: number;
+  /**
+   * An estimate, in US dollars.
+   */
+  costUSD: number;
+  /**
+   * The model's capacity, in tokens.
+   */
+  contextWindow: number;
+  maxOutputTokens: number;
+  /**
+   * The id under which the price was looked up.
+   */
+  canonicalModel?: string;
+  provider?: string;
+  /**
+   * Whether the prices are the public ones or the organization's.
+   */
+  costBasis?: 'list' | 'managed' | 'unknown';
+};
+
+type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
+
+type UsageMeter = {
+  /**
+   * Which meter this is, such as `session` or `weekly_all`.
+   */
+  kind: string;
+  group: string;
+  /**
+   * From 0 to 100.
+   */
+  percent: number;
+  resets_at: string | null;
+  scope?: UsageMeterScope | null;
+  severity: string;
+  /**
+   * This is the meter to show if there is room for only one.
+   */
+  is_active: boolean;
+};
+
+type UsageMeterScope = { model?: UsageLabel | null; surface?: UsageLabel | null };
+
+type UsageLabel = { display_name: string };
+
+/**
+ * Spending beyond the plan, in the currency's smallest unit.
+ */
+type ExtraUsage = {
+  is_enabled: boolean;
+  monthly_limit: number | null;
+  used_credits: number | null;
+  utilization: number | null;
+  currency?: string | null;
+};
+
+/**
+ * The figures behind the output of `/context`.
+ */
+export type SDKContextUsage = {
+  model: string;
+  /**
+   * An estimate. It can exceed `raw_max_tokens`.
+   */
+  total_tokens: number;
+  /**
+   * The model's capacity, or the smaller size at which the session compacts.
+   */
+  raw_max_tokens: number;
+  /**
+   * The first as a share of the second.
+   */
+  percentage: number;
+  over_limit?: ContextOverflow;
+  categories: Array<SDKContextUsageCategory>;
+  mcp_tools: Array<McpToolContext>;
+  memory_files: Array<MemoryFileTokens>;
+  agents: Array<AgentContext>;
+  skills?: Array<SkillContext>;
+};
+
+type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
+
+type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
+
+type AgentContext = { agent_type: string; source: string; tokens: number };
+
+type McpToolContext = { name: string; server_name: string; tokens: number };
+
+/**
+ * One kind of content, and the room it takes.
+ */
+export type SDKContextUsageCategory = {
+  /**
+   * Match on this rather than on `name`, which is for display.
+   */
+  id?: ContextCategoryId;
+  name: string;
+  tokens: number;
+  /**
+   * `buffer` is room kept for compaction; `deferred` content is not loaded yet.
+   */
+  kind: ContextCategoryKind;
+};
+
+type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
+
+type ContextCategoryId =
+  | 'system_prompt'
+  | 'system_tools'
+  | 'mcp_tools'
+  | 'mcp_instructions'
+  | 'mcp_tools_deferred'
+  | 'system_tools_deferred'
+  | 'custom_agents'
+  | 'memory_files'
+  | 'skills'
+  | 'messages'
+  | 'autocompact_buffer'
+  | 'compact_buffer'
+  | 'free_space';
+
+type MemoryFileTokens = { path: string; type: string; tokens: number };
+
+/**
+ * Why a request to the model failed.
+ */
+export type SDKAssistantMessageError =
+  | 'authentication_failed'
+  | 'oauth_org_not_allowed'
+  | 'account_on_hold'
+  | 'verification_required'
+  | 'billing_error'
+  | 'rate_limit'
+  | 'overloaded'
+  | 'invalid_request'
+  | 'model_not_found'
+  | 'server_error'
+  | 'unknown'
+  | 'max_output_tokens'
+  | 'cloud_credential_error';
+
+/**
+ * A prompt that you send, or a tool result or other input that the CLI added to the conversation.
+ */
+export type SDKUserMessage = {
+  type: 'user';
+  /**
+   * In the Messages API's format.
+   */
+  message: MessageParam;
+  /**
+   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * The message was made by a program, not typed by the user.
+   */
+  isSynthetic?: boolean;
+  /**
+   * The structured output behind a tool result. The `/sdk-tools` entry has its types.
+   */
+  tool_use_result?: unknown;
+  /**
+   * How soon the message is taken in if a turn is under way.
+   */
+  priority?: 'now' | 'next' | 'later';
+  origin?: SDKMessageOrigin;
+  /**
+   * `false` adds the message to the conversation without asking for a reply.
+   */
+  shouldQuery?: boolean;
+  /**
+   * An ISO 8601 time.
+   */
+  timestamp?: string;
+  /**
+   * Delivers the text literally: `@path` mentions and slash commands are not acted on.
+   */
+  client_composed?: true;
+  /**
+   * Choose one to recognize the replies to this prompt, or to rewind files to it.
+   */
+  uuid?: UUID;
+  /**
+   * Pasted material, to go after the typed text.
+   */
+  pasted_content?: MessageParam['content'][];
+  /**
+   * The stretches of `message.content` that were pasted rather than typed.
+   */
+  inline_pastes?: Array<string>;
+  session_id?: string;
+  /**
+   * The subagent this belongs to. It equals the `task_id` of its task messages.
+   */
+  agent_id?: string;
+  subagent_type?: string;
+  task_description?: string;
+};
+
+/**
+ * Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
+ */
+export type SDKMessageOrigin =
+  | { kind: 'human' }
+  | { kind: 'channel'; server: string }
+  | {
+      kind: 'peer';
+      from: string;
+      fromMode?: 'bypass' | 'prompting';
+      name?: string;
+      fromSession?: string;
+      senderTaskId?: string;
+      body?: string;
+      verifiedPeerPid?: number;
+    }
+  | { kind: 'task-notification'; subkind?: TaskNotificationKind; fireReason?: string; runId?: string }
+  | { kind: 'coordinator' }
+  | { kind: 'unclassified' }
+  | { kind: 'observer'; from: string; senderTaskId: string }
+  | { kind: 'auto-continuation' }
+  | { kind: 'observer-activity' };
+
+type TaskNotificationKind =
+  | 'scheduled-trigger'
+  | 'peer-send-message'
+  | 'projects-relay'
+  | 'session-inbox'
+  | 'external-event';
+
+/**
+ * Output from a hook that is still running.
+ */
+export type SDKHookProgressMessage = {
+  type: 'system';
+  subtype: 'hook_progress';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  stdout: string;
+  stderr: string;
+  output: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The slash commands have changed.
+ */
+export type SDKCommandsChangedMessage = {
+  type: 'system';
+  subtype: 'commands_changed';
+  /**
+   * The whole new list.
+   */
+  commands: Array<SlashCommand>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A command or skill that a prompt can invoke as `/name`.
+ */
+export type SlashCommand = {
+  /**
+   * The name, with no slash.
+   */
+  name: string;
+  description: string;
+  /**
+   * A placeholder for its arguments, such as `<file>`.
+   */
+  argumentHint: string;
+  aliases?: Array<string>;
+  /**
+   * It ships with Claude Code.
+   */
+  builtin?: boolean;
+};
+
+/**
+ * A subagent, shell command or other task has started.
+ */
+export type SDKTaskStartedMessage = {
+  type: 'system';
+  subtype: 'task_started';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  /**
+   * The tool call that started it.
+   */
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  /**
+   * `false` if that call waits for it.
+   */
+  is_backgrounded?: boolean;
+  /**
+   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
+   */
+  spawn_depth?: number;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  task_type?: string;
+  workflow_name?: string;
+  prompt?: string;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A line of text for the user, such as a hook's reason for blocking.
+ */
+export type SDKInformationalMessage = {
+  type: 'system';
+  subtype: 'informational';
+  content: string;
+  level: 'info' | 'notice' | 'suggestion' | 'warning';
+  tool_use_id?: string;
+  /**
+   * The agent stops after this.
+   */
+  prevent_continuation?: boolean;
+  tag?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The set of background tasks has changed.
+ */
+export type SDKBackgroundTasksChangedMessage = {
+  type: 'system';
+  subtype: 'background_tasks_changed';
+  /**
+   * All that are running now.
+   */
+  tasks: Array<LiveTask>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type LiveTask = {
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  task_type: string;
+  subagent_type?: string;
+  description: string;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
 };
 
 /**
@@ -82,23 +844,170 @@ export type SDKThinkingTokensMessage = {
 };
 
 /**
- * A tool call was refused without anyone being asked.
+ * A guess at the user's next prompt. Needs `promptSuggestions`.
  */
-export type SDKPermissionDeniedMessage = {
+export type SDKPromptSuggestionMessage = {
+  type: 'prompt_suggestion';
+  suggestion: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A piece of a response that is still being written. Needs `includePartialMessages`.
+ */
+export type SDKPartialAssistantMessage = {
+  type: 'stream_event';
+  /**
+   * In the Messages API's streaming format.
+   */
+  event: BetaRawMessageStreamEvent;
+  /**
+   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * The wait for the first token.
+   */
+  ttft_ms?: number;
+  /**
+   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn has taken in so far.
+   */
+  user_message_uuids?: Array<string>;
+  /**
+   * Set if the turn picks up one that a restart cut off.
+   */
+  resume_reason?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The subscription's standing against its limits has changed.
+ */
+export type SDKRateLimitEvent = {
+  type: 'rate_limit_event';
+  rate_limit_info: SDKRateLimitInfo;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Where a claude.ai subscription stands against its limits.
+ */
+export type SDKRateLimitInfo = {
+  status: RateLimitStatus;
+  /**
+   * When the limit lifts, as a Unix time.
+   */
+  resetsAt?: number;
+  rateLimitType?: RateLimitType;
+  utilization?: number;
+  overageStatus?: RateLimitStatus;
+  overageResetsAt?: number;
+  overageDisabledReason?: OverageDisabledReason;
+  isUsingOverage?: boolean;
+  overageInUse?: boolean;
+  overageEnabled?: boolean;
+  surpassedThreshold?: number;
+  /**
+   * The shared budget that ran out, if it was not the member's own.
+   */
+  limitScope?: 'service' | 'channel' | 'group_pool';
+  errorCode?: 'credits_required';
+  canUserPurchaseCredits?: boolean;
+  hasChargeableSavedPaymentMethod?: boolean;
+};
+
+type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
+
+type RateLimitType =
+  | 'five_hour'
+  | 'seven_day'
+  | 'seven_day_opus'
+  | 'seven_day_sonnet'
+  | 'seven_day_overage_included'
+  | 'overage';
+
+type OverageDisabledReason =
+  | 'overage_not_provisioned'
+  | 'org_level_disabled'
+  | 'org_level_disabled_until'
+  | 'out_of_credits'
+  | 'seat_tier_level_disabled'
+  | 'member_level_disabled'
+  | 'seat_tier_zero_credit_limit'
+  | 'group_zero_credit_limit'
+  | 'member_zero_credit_limit'
+  | 'org_service_level_disabled'
+  | 'no_limits_configured'
+  | 'fetch_error'
+  | 'unknown';
+
+/**
+ * A task has ended.
+ */
+export type SDKTaskNotificationMessage = {
   type: 'system';
-  subtype: 'permission_denied';
-  tool_name: string;
-  tool_use_id: string;
-  agent_id?: string;
+  subtype: 'task_notification';
+  task_id: string;
   /**
-   * What refused it, such as `rule`, `mode` or `classifier`.
+   * Tells apart the runs of a task that is resumed.
    */
-  decision_reason_type?: string;
-  decision_reason?: string;
+  run_id?: string;
+  tool_use_id?: string;
+  status: 'completed' | 'failed' | 'stopped';
   /**
-   * What the model is told.
+   * Set if it was closed because the process that ran it is gone.
    */
-  message: string;
+  reason?: 'worker_restart' | 'unfinished_at_resume';
+  task_type?: string;
+  /**
+   * The file that holds its output.
+   */
+  output_file: string;
+  summary: string;
+  usage?: TaskUsage;
+  duration_ms?: number;
+  resource_links?: Array<SDKMcpResourceLink>;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A resource that an MCP tool pointed to instead of returning it.
+ */
+export type SDKMcpResourceLink = {
+  uri: string;
+  name: string;
+  title?: string;
+  description?: string;
+  mimeType?: string;
+  size?: number;
+  annotations?: Record<string, unknown>;
+};
+
+/**
+ * The conversation was discarded, as by `/clear`, and a new one begins.
+ */
+export type SDKConversationResetMessage = {
+  type: 'conversation_reset';
+  new_conversation_id: UUID;
+  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
+  user_message_uuid?: string;
+  timestamp?: string;
   uuid: UUID;
   session_id: string;
 };
@@ -112,40 +1021,6 @@ export type SDKSessionWritesLostMessage = {
   error_code: 'ENOSPC' | 'EDQUOT';
   lost: ('transcript' | 'global_config')[];
   transcript_session_ids?: Array<string>;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A guess at the user's next prompt. Needs `promptSuggestions`.
- */
-export type SDKPromptSuggestionMessage = {
-  type: 'prompt_suggestion';
-  suggestion: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Progress in installing plugins.
- */
-export type SDKPluginInstallMessage = {
-  type: 'system';
-  subtype: 'plugin_install';
-  status: 'started' | 'installed' | 'failed' | 'completed';
-  name?: string;
-  error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A short account of the latest tool calls.
- */
-export type SDKToolUseSummaryMessage = {
-  type: 'tool_use_summary';
-  summary: string;
-  preceding_tool_use_ids: Array<string>;
   uuid: UUID;
   session_id: string;
 };
@@ -260,64 +1135,6 @@ export type SDKResultSuccess = {
   session_id: string;
 };
 
-type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
-
-/**
- * What one model has consumed.
- */
-export type ModelUsage = {
-  inputTokens: number;
-  outputTokens: number;
-  /**
-   * The part of `outputTokens` spent on thinking.
-   */
-  thinkingTokens?: number;
-  cacheReadInputTokens: number;
-  cacheCreationInputTokens: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for five minutes.
-   */
-  cacheCreationEphemeral5mInputTokens?: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for an hour.
-   */
-  cacheCreationEphemeral1hInputTokens?: number;
-  webSearchRequests: number;
-  /**
-   * An estimate, in US dollars.
-   */
-  costUSD: number;
-  /**
-   * The model's capacity, in tokens.
-   */
-  contextWindow: number;
-  maxOutputTokens: number;
-  /**
-   * The id under which the price was looked up.
-   */
-  canonicalModel?: string;
-  provider?: string;
-  /**
-   * Whether the prices are the public ones or the organization's.
-   */
-  costBasis?: 'list' | 'managed' | 'unknown';
-};
-
-/**
- * What stands in the way of fast mode.
- */
-export type FastModeDisabledReason =
-  | 'free'
-  | 'preference'
-  | 'extra_usage_disabled'
-  | 'network_error'
-  | 'unknown'
-  | 'not_first_party'
-  | 'disabled_by_env'
-  | 'model_not_allowed'
-  | 'sdk_opt_in_required'
-  | 'pending';
-
 /**
  * What brought a turn to an end.
  */
@@ -345,44 +1162,9 @@ export type TerminalReason =
   | 'turn_setup_failed';
 
 /**
- * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
- */
-export type FastModeState = 'off' | 'cooldown' | 'on';
-
-/**
  * A tool call that a `PreToolUse` hook answered with `defer`.
  */
 export type SDKDeferredToolUse = { id: string; name: string; input: Record<string, unknown> };
-
-/**
- * Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
- */
-export type SDKMessageOrigin =
-  | { kind: 'human' }
-  | { kind: 'channel'; server: string }
-  | {
-      kind: 'peer';
-      from: string;
-      fromMode?: 'bypass' | 'prompting';
-      name?: string;
-      fromSession?: string;
-      senderTaskId?: string;
-      body?: string;
-      verifiedPeerPid?: number;
-    }
-  | { kind: 'task-notification'; subkind?: TaskNotificationKind; fireReason?: string; runId?: string }
-  | { kind: 'coordinator' }
-  | { kind: 'unclassified' }
-  | { kind: 'observer'; from: string; senderTaskId: string }
-  | { kind: 'auto-continuation' }
-  | { kind: 'observer-activity' };
-
-type TaskNotificationKind =
-  | 'scheduled-trigger'
-  | 'peer-send-message'
-  | 'projects-relay'
-  | 'session-inbox'
-  | 'external-event';
 
 /**
  * A tool call that was refused during a turn.
@@ -396,6 +1178,8 @@ export type SDKPermissionDenial = {
    */
   auto_mode_unchecked?: 'no_check_in_session' | 'no_verdict' | 'nobody_to_ask';
 };
+
+type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
 
 /**
  * A turn that failed or reached a limit.
@@ -476,12 +1260,6 @@ export type SDKResultError = {
 
 type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
 
-type ResultErrorKind =
-  | 'error_during_execution'
-  | 'error_max_turns'
-  | 'error_max_budget_usd'
-  | 'error_max_structured_output_retries';
-
 /**
  * Why the CLI would not start.
  */
@@ -516,101 +1294,11 @@ export type SDKStartupFailureReason =
   | 'consumer_terms_accept_on_web'
   | 'org_signin_ended';
 
-/**
- * A piece of a response that is still being written. Needs `includePartialMessages`.
- */
-export type SDKPartialAssistantMessage = {
-  type: 'stream_event';
-  /**
-   * In the Messages API's streaming format.
-   */
-  event: BetaRawMessageStreamEvent;
-  /**
-   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
-   */
-  parent_tool_use_id: string | null;
-  /**
-   * The wait for the first token.
-   */
-  ttft_ms?: number;
-  /**
-   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn has taken in so far.
-   */
-  user_message_uuids?: Array<string>;
-  /**
-   * Set if the turn picks up one that a restart cut off.
-   */
-  resume_reason?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The conversation was discarded, as by `/clear`, and a new one begins.
- */
-export type SDKConversationResetMessage = {
-  type: 'conversation_reset';
-  new_conversation_id: UUID;
-  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
-  user_message_uuid?: string;
-  timestamp?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The conversation up to here was replaced by a summary.
- */
-export type SDKCompactBoundaryMessage = {
-  type: 'system';
-  subtype: 'compact_boundary';
-  compact_metadata: CompactMetadata;
-  uuid: UUID;
-  session_id: string;
-};
-
-type CompactMetadata = {
-  trigger: 'manual' | 'auto';
-  /**
-   * The conversation's size before.
-   */
-  pre_tokens: number;
-  /**
-   * Its size after.
-   */
-  post_tokens?: number;
-  duration_ms?: number;
-  preserved_segment?: PreservedSegment;
-  /**
-   * The messages that were kept whole, and the one they now follow.
-   */
-  preserved_messages?: PreservedMessages;
-};
-
-type PreservedSegment = { head_uuid: UUID; anchor_uuid: UUID; tail_uuid: UUID };
-
-type PreservedMessages = { anchor_uuid: UUID; uuids: Array<UUID> };
-
-/**
- * The outcome of saving the session's output files.
- */
-export type SDKFilesPersistedEvent = {
-  type: 'system';
-  subtype: 'files_persisted';
-  files: Array<PersistedFile>;
-  failed: Array<UnpersistedFile>;
-  processed_at: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-type UnpersistedFile = { filename: string; error: string };
-
-type PersistedFile = { filename: string; file_id: string };
+type ResultErrorKind =
+  | 'error_during_execution'
+  | 'error_max_turns'
+  | 'error_max_budget_usd'
+  | 'error_max_structured_output_retries';
 
 /**
  * A task's state has changed.
@@ -641,435 +1329,103 @@ type TaskPatch = {
 };
 
 /**
- * A subagent, shell command or other task has started.
+ * A request to the model failed, and will be repeated.
  */
-export type SDKTaskStartedMessage = {
+export type SDKAPIRetryMessage = {
   type: 'system';
-  subtype: 'task_started';
-  task_id: string;
+  subtype: 'api_retry';
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
   /**
-   * Tells apart the runs of a task that is resumed.
+   * The HTTP status, or `null` if there was no response.
    */
-  run_id?: string;
+  error_status: number | null;
+  error: SDKAssistantMessageError;
   /**
-   * The tool call that started it.
+   * Set if the API stayed silent for too long.
    */
-  tool_use_id?: string;
-  description: string;
-  subagent_type?: string;
+  no_response?: NoResponse;
   /**
-   * `false` if that call waits for it.
+   * Set if the retry waits for a usage limit to lift.
    */
-  is_backgrounded?: boolean;
-  /**
-   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
-   */
-  spawn_depth?: number;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  task_type?: string;
-  workflow_name?: string;
-  prompt?: string;
-  /**
-   * Not worth showing in the conversation.
-   */
-  skip_transcript?: boolean;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
+  usage_limit?: AwaitedUsageLimit;
   uuid: UUID;
   session_id: string;
 };
 
+type NoResponse = { waited_ms: number; retry_wait_ms: number };
+
+type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
+
 /**
- * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
+ * A tool call was refused without anyone being asked.
  */
-export type SDKMirrorErrorMessage = {
+export type SDKPermissionDeniedMessage = {
   type: 'system';
-  subtype: 'mirror_error';
-  error: string;
-  key: MirroredTranscript;
-  uuid: UUID;
-  session_id: string;
-};
-
-type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
-
-/**
- * A slow control request is being worked on.
- */
-export type SDKControlRequestProgressMessage = {
-  type: 'system';
-  subtype: 'control_request_progress';
-  request_id: string;
-  status: 'started' | 'api_retry';
-  attempt?: number;
-  max_retries?: number;
-  retry_delay_ms?: number;
-  error_status?: number | null;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The model refused, and a fallback model takes over.
- */
-export type SDKModelRefusalFallbackMessage = {
-  type: 'system';
-  subtype: 'model_refusal_fallback';
-  trigger: 'refusal';
-  direction: 'retry' | 'revert' | 'sticky';
-  /**
-   * Whether the change holds for the session or for one response.
-   */
-  scope?: 'session' | 'local';
-  original_model: string;
-  fallback_model: string;
-  request_id: string | null;
-  api_refusal_category?: string | null;
-  /**
-   * For display only. Its wording can change.
-   */
-  api_refusal_explanation?: string | null;
-  /**
-   * Messages already sent that no longer count.
-   */
-  retracted_message_uuids?: Array<string>;
-  /**
-   * The prompt that was refused.
-   */
-  refused_user_message_uuid?: string | null;
-  content: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A passing notice for the user.
- */
-export type SDKNotificationMessage = {
-  type: 'system';
-  subtype: 'notification';
-  key: string;
-  text: string;
-  priority: 'low' | 'medium' | 'high' | 'immediate';
-  color?: string;
-  timeout_ms?: number;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The set of background tasks has changed.
- */
-export type SDKBackgroundTasksChangedMessage = {
-  type: 'system';
-  subtype: 'background_tasks_changed';
-  /**
-   * All that are running now.
-   */
-  tasks: Array<LiveTask>;
-  uuid: UUID;
-  session_id: string;
-};
-
-type LiveTask = {
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  task_type: string;
-  subagent_type?: string;
-  description: string;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-};
-
-/**
- * The subscription's standing against its limits has changed.
- */
-export type SDKRateLimitEvent = {
-  type: 'rate_limit_event';
-  rate_limit_info: SDKRateLimitInfo;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Where a claude.ai subscription stands against its limits.
- */
-export type SDKRateLimitInfo = {
-  status: RateLimitStatus;
-  /**
-   * When the limit lifts, as a Unix time.
-   */
-  resetsAt?: number;
-  rateLimitType?: RateLimitType;
-  utilization?: number;
-  overageStatus?: RateLimitStatus;
-  overageResetsAt?: number;
-  overageDisabledReason?: OverageDisabledReason;
-  isUsingOverage?: boolean;
-  overageInUse?: boolean;
-  overageEnabled?: boolean;
-  surpassedThreshold?: number;
-  /**
-   * The shared budget that ran out, if it was not the member's own.
-   */
-  limitScope?: 'service' | 'channel' | 'group_pool';
-  errorCode?: 'credits_required';
-  canUserPurchaseCredits?: boolean;
-  hasChargeableSavedPaymentMethod?: boolean;
-};
-
-type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
-
-type RateLimitType =
-  | 'five_hour'
-  | 'seven_day'
-  | 'seven_day_opus'
-  | 'seven_day_sonnet'
-  | 'seven_day_overage_included'
-  | 'overage';
-
-type OverageDisabledReason =
-  | 'overage_not_provisioned'
-  | 'org_level_disabled'
-  | 'org_level_disabled_until'
-  | 'out_of_credits'
-  | 'seat_tier_level_disabled'
-  | 'member_level_disabled'
-  | 'seat_tier_zero_credit_limit'
-  | 'group_zero_credit_limit'
-  | 'member_zero_credit_limit'
-  | 'org_service_level_disabled'
-  | 'no_limits_configured'
-  | 'fetch_error'
-  | 'unknown';
-
-/**
- * The session has started working, gone idle, or begun to wait for an answer from you.
- */
-export type SDKSessionStateChangedMessage = {
-  type: 'system';
-  subtype: 'session_state_changed';
-  state: 'idle' | 'running' | 'requires_action';
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Something the model said or asked for. One response may come as several of these, sharing `message.id`.
- */
-export type SDKAssistantMessage = {
-  type: 'assistant';
-  /**
-   * In the Messages API's format.
-   */
-  message: BetaMessage;
-  /**
-   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
-   */
-  parent_tool_use_id: string | null;
-  /**
-   * Set if this reports a failed request rather than the model's words.
-   */
-  error?: SDKAssistantMessageError;
-  request_id?: string;
-  /**
-   * The `uuid` of the prompt being answered. Set when that changes, not on every message.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn has taken in so far.
-   */
-  user_message_uuids?: Array<string>;
-  /**
-   * Set if the turn picks up one that a restart cut off.
-   */
-  resume_reason?: string;
-  resumed_from_incomplete_thinking?: true;
-  /**
-   * Earlier messages that this one replaces.
-   */
-  supersedes?: Array<UUID>;
-  /**
-   * The response was cut off, so its content is incomplete.
-   */
-  aborted?: true;
-  /**
-   * The subagent this belongs to. It equals the `task_id` of its task messages.
-   */
+  subtype: 'permission_denied';
+  tool_name: string;
+  tool_use_id: string;
   agent_id?: string;
-  subagent_type?: string;
-  task_description?: string;
   /**
-   * An ISO 8601 time.
+   * What refused it, such as `rule`, `mode` or `classifier`.
    */
-  timestamp?: string;
+  decision_reason_type?: string;
+  decision_reason?: string;
   /**
-   * Set on the output of `/context`.
+   * What the model is told.
    */
-  context_usage?: SDKContextUsage;
-  /**
-   * Set on the output of `/usage`.
-   */
-  usage_report?: SDKUsageReport;
+  message: string;
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * Why a request to the model failed.
+ * Saved memories were brought into the turn.
  */
-export type SDKAssistantMessageError =
-  | 'authentication_failed'
-  | 'oauth_org_not_allowed'
-  | 'account_on_hold'
-  | 'verification_required'
-  | 'billing_error'
-  | 'rate_limit'
-  | 'overloaded'
-  | 'invalid_request'
-  | 'model_not_found'
-  | 'server_error'
-  | 'unknown'
-  | 'max_output_tokens'
-  | 'cloud_credential_error';
+export type SDKMemoryRecallMessage = {
+  type: 'system';
+  subtype: 'memory_recall';
+  mode: 'select' | 'synthesize';
+  memories: Array<RecalledMemory>;
+  uuid: UUID;
+  session_id: string;
+};
+
+type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
 
 /**
- * The figures behind the output of `/usage`.
+ * The conversation up to here was replaced by a summary.
  */
-export type SDKUsageReport = {
-  session: SessionTotals;
-  /**
-   * `null` if there is no plan, or its limits could not be fetched.
-   */
-  rate_limits: ReportedLimits | null;
+export type SDKCompactBoundaryMessage = {
+  type: 'system';
+  subtype: 'compact_boundary';
+  compact_metadata: CompactMetadata;
+  uuid: UUID;
+  session_id: string;
 };
 
-type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
-
-type UsageMeter = {
+type CompactMetadata = {
+  trigger: 'manual' | 'auto';
   /**
-   * Which meter this is, such as `session` or `weekly_all`.
+   * The conversation's size before.
    */
-  kind: string;
-  group: string;
+  pre_tokens: number;
   /**
-   * From 0 to 100.
+   * Its size after.
    */
-  percent: number;
-  resets_at: string | null;
-  scope?: UsageMeterScope | null;
-  severity: string;
+  post_tokens?: number;
+  duration_ms?: number;
+  preserved_segment?: PreservedSegment;
   /**
-   * This is the meter to show if there is room for only one.
+   * The messages that were kept whole, and the one they now follow.
    */
-  is_active: boolean;
+  preserved_messages?: PreservedMessages;
 };
 
-type UsageMeterScope = { model?: UsageLabel | null; surface?: UsageLabel | null };
+type PreservedMessages = { anchor_uuid: UUID; uuids: Array<UUID> };
 
-type UsageLabel = { display_name: string };
-
-/**
- * Spending beyond the plan, in the currency's smallest unit.
- */
-type ExtraUsage = {
-  is_enabled: boolean;
-  monthly_limit: number | null;
-  used_credits: number | null;
-  utilization: number | null;
-  currency?: string | null;
-};
-
-type SessionTotals = {
-  total_cost_usd: number;
-  total_api_duration_ms: number;
-  total_duration_ms: number;
-  total_lines_added: number;
-  total_lines_removed: number;
-  model_usage: Record<string, ModelUsage>;
-};
-
-/**
- * The figures behind the output of `/context`.
- */
-export type SDKContextUsage = {
-  model: string;
-  /**
-   * An estimate. It can exceed `raw_max_tokens`.
-   */
-  total_tokens: number;
-  /**
-   * The model's capacity, or the smaller size at which the session compacts.
-   */
-  raw_max_tokens: number;
-  /**
-   * The first as a share of the second.
-   */
-  percentage: number;
-  over_limit?: ContextOverflow;
-  categories: Array<SDKContextUsageCategory>;
-  mcp_tools: Array<McpToolContext>;
-  memory_files: Array<MemoryFileTokens>;
-  agents: Array<AgentContext>;
-  skills?: Array<SkillContext>;
-};
-
-type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
-
-type ContextCategoryId =
-  | 'system_prompt'
-  | 'system_tools'
-  | 'mcp_tools'
-  | 'mcp_instructions'
-  | 'mcp_tools_deferred'
-  | 'system_tools_deferred'
-  | 'custom_agents'
-  | 'memory_files'
-  | 'skills'
-  | 'messages'
-  | 'autocompact_buffer'
-  | 'compact_buffer'
-  | 'free_space';
-
-type AgentContext = { agent_type: string; source: string; tokens: number };
-
-type McpToolContext = { name: string; server_name: string; tokens: number };
-
-type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
-
-/**
- * One kind of content, and the room it takes.
- */
-export type SDKContextUsageCategory = {
-  /**
-   * Match on this rather than on `name`, which is for display.
-   */
-  id?: ContextCategoryId;
-  name: string;
-  tokens: number;
-  /**
-   * `buffer` is room kept for compaction; `deferred` content is not loaded yet.
-   */
-  kind: ContextCategoryKind;
-};
-
-type MemoryFileTokens = { path: string; type: string; tokens: number };
-
-type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
+type PreservedSegment = { head_uuid: UUID; anchor_uuid: UUID; tail_uuid: UUID };
 
 /**
  * A user message echoed back by the CLI.
@@ -1113,115 +1469,6 @@ export type SDKUserMessageReplay = {
 };
 
 /**
- * A task has ended.
- */
-export type SDKTaskNotificationMessage = {
-  type: 'system';
-  subtype: 'task_notification';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  tool_use_id?: string;
-  status: 'completed' | 'failed' | 'stopped';
-  /**
-   * Set if it was closed because the process that ran it is gone.
-   */
-  reason?: 'worker_restart' | 'unfinished_at_resume';
-  task_type?: string;
-  /**
-   * The file that holds its output.
-   */
-  output_file: string;
-  summary: string;
-  usage?: TaskUsage;
-  duration_ms?: number;
-  resource_links?: Array<SDKMcpResourceLink>;
-  /**
-   * Not worth showing in the conversation.
-   */
-  skip_transcript?: boolean;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A resource that an MCP tool pointed to instead of returning it.
- */
-export type SDKMcpResourceLink = {
-  uri: string;
-  name: string;
-  title?: string;
-  description?: string;
-  mimeType?: string;
-  size?: number;
-  annotations?: Record<string, unknown>;
-};
-
-type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
-
-/**
- * How a running task is getting on.
- */
-export type SDKTaskProgressMessage = {
-  type: 'system';
-  subtype: 'task_progress';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  tool_use_id?: string;
-  description: string;
-  subagent_type?: string;
-  usage: TaskUsage;
-  last_tool_name?: string;
-  /**
-   * A line of status. For subagents it needs `agentProgressSummaries`.
-   */
-  summary?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Saved memories were brought into the turn.
- */
-export type SDKMemoryRecallMessage = {
-  type: 'system';
-  subtype: 'memory_recall';
-  mode: 'select' | 'synthesize';
-  memories: Array<RecalledMemory>;
-  uuid: UUID;
-  session_id: string;
-};
-
-type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
-
-/**
- * A line of text for the user, such as a hook's reason for blocking.
- */
-export type SDKInformationalMessage = {
-  type: 'system';
-  subtype: 'informational';
-  content: string;
-  level: 'info' | 'notice' | 'suggestion' | 'warning';
-  tool_use_id?: string;
-  /**
-   * The agent stops after this.
-   */
-  prevent_continuation?: boolean;
-  tag?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
  * The model refused, and no other model is tried.
  */
 export type SDKModelRefusalNoFallbackMessage = {
@@ -1244,157 +1491,20 @@ export type SDKModelRefusalNoFallbackMessage = {
 };
 
 /**
- * Progress in signing in.
+ * A slow control request is being worked on.
  */
-export type SDKAuthStatusMessage = {
-  type: 'auth_status';
-  isAuthenticating: boolean;
-  output: Array<string>;
-  error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A hook has started. For most events, this needs `includeHookEvents`.
- */
-export type SDKHookStartedMessage = {
+export type SDKControlRequestProgressMessage = {
   type: 'system';
-  subtype: 'hook_started';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
+  subtype: 'control_request_progress';
+  request_id: string;
+  status: 'started' | 'api_retry';
+  attempt?: number;
+  max_retries?: number;
+  retry_delay_ms?: number;
+  error_status?: number | null;
   uuid: UUID;
   session_id: string;
 };
-
-/**
- * Output from a hook that is still running.
- */
-export type SDKHookProgressMessage = {
-  type: 'system';
-  subtype: 'hook_progress';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  stdout: string;
-  stderr: string;
-  output: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The output of a slash command that the CLI answers by itself.
- */
-export type SDKLocalCommandOutputMessage = {
-  type: 'system';
-  subtype: 'local_command_output';
-  content: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The process behind a remote session is about to stop.
- */
-export type SDKWorkerShuttingDownMessage = {
-  type: 'system';
-  subtype: 'worker_shutting_down';
-  reason: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A prompt that you send, or a tool result or other input that the CLI added to the conversation.
- */
-export type SDKUserMessage = {
-  type: 'user';
-  /**
-   * In the Messages API's format.
-   */
-  message: MessageParam;
-  /**
-   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
-   */
-  parent_tool_use_id: string | null;
-  /**
-   * The message was made by a program, not typed by the user.
-   */
-  isSynthetic?: boolean;
-  /**
-   * The structured output behind a tool result. The `/sdk-tools` entry has its types.
-   */
-  tool_use_result?: unknown;
-  /**
-   * How soon the message is taken in if a turn is under way.
-   */
-  priority?: 'now' | 'next' | 'later';
-  origin?: SDKMessageOrigin;
-  /**
-   * `false` adds the message to the conversation without asking for a reply.
-   */
-  shouldQuery?: boolean;
-  /**
-   * An ISO 8601 time.
-   */
-  timestamp?: string;
-  /**
-   * Delivers the text literally: `@path` mentions and slash commands are not acted on.
-   */
-  client_composed?: true;
-  /**
-   * Choose one to recognize the replies to this prompt, or to rewind files to it.
-   */
-  uuid?: UUID;
-  /**
-   * Pasted material, to go after the typed text.
-   */
-  pasted_content?: MessageParam['content'][];
-  /**
-   * The stretches of `message.content` that were pasted rather than typed.
-   */
-  inline_pastes?: Array<string>;
-  session_id?: string;
-  /**
-   * The subagent this belongs to. It equals the `task_id` of its task messages.
-   */
-  agent_id?: string;
-  subagent_type?: string;
-  task_description?: string;
-};
-
-/**
- * The session's activity or permission mode has changed.
- */
-export type SDKStatusMessage = {
-  type: 'system';
-  subtype: 'status';
-  status: SDKStatus;
-  permissionMode?: PermissionMode;
-  compact_result?: 'success' | 'failed';
-  compact_error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * How tool calls that no rule covers are decided.
- *
- * - `default`: ask before anything risky.
- * - `acceptEdits`: also let file edits through.
- * - `bypassPermissions`: let everything through. Needs `allowDangerouslySkipPermissions`.
- * - `plan`: explore and propose, but change nothing.
- * - `dontAsk`: deny whatever would have needed asking.
- * - `auto`: a model judges each call.
- */
-export type PermissionMode = 'default' | 'acceptEdits' | 'bypassPermissions' | 'plan' | 'dontAsk' | 'auto';
-
-/**
- * What the session is busy with, if anything.
- */
-export type SDKStatus = 'compacting' | 'requesting' | null;
 
 /**
  * A tool is still running.
@@ -1427,156 +1537,46 @@ type SubagentRetry = {
 };
 
 /**
- * A request to the model failed, and will be repeated.
+ * The session has started working, gone idle, or begun to wait for an answer from you.
  */
-export type SDKAPIRetryMessage = {
+export type SDKSessionStateChangedMessage = {
   type: 'system';
-  subtype: 'api_retry';
-  attempt: number;
-  max_retries: number;
-  retry_delay_ms: number;
-  /**
-   * The HTTP status, or `null` if there was no response.
-   */
-  error_status: number | null;
-  error: SDKAssistantMessageError;
-  /**
-   * Set if the API stayed silent for too long.
-   */
-  no_response?: NoResponse;
-  /**
-   * Set if the retry waits for a usage limit to lift.
-   */
-  usage_limit?: AwaitedUsageLimit;
-  uuid: UUID;
-  session_id: string;
-};
-
-type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
-
-type NoResponse = { waited_ms: number; retry_wait_ms: number };
-
-/**
- * The session's id and setup, sent as each turn begins.
- */
-export type SDKSystemMessage = {
-  type: 'system';
-  subtype: 'init';
-  agents?: Array<string>;
-  apiKeySource: ApiKeySource;
-  betas?: Array<string>;
-  claude_code_version: string;
-  cwd: string;
-  /**
-   * The names of the tools that the model can call.
-   */
-  tools: Array<string>;
-  mcp_servers: Array<McpServerSummary>;
-  model: string;
-  permissionMode: PermissionMode;
-  slash_commands: Array<string>;
-  /**
-   * Those of `slash_commands` that only make sense in a terminal.
-   */
-  terminal_slash_commands?: Array<string>;
-  output_style: string;
-  skills: Array<string>;
-  plugins: Array<PluginSummary>;
-  /**
-   * What went wrong while loading plugins.
-   */
-  plugin_errors?: Array<PluginLoadError>;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-  effort?: unknown | null;
-  view_mode?: 'focus' | 'default';
-  /**
-   * Optional parts of the protocol that this CLI has. Test these rather than its version.
-   */
-  capabilities?: Array<string>;
-  uuid: UUID;
-  session_id: string;
-};
-
-type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
-
-/**
- * Where the API key was found.
- */
-export type ApiKeySource =
-  | 'ANTHROPIC_API_KEY'
-  | 'apiKeyHelper'
-  | '/login managed key'
-  | 'none'
-  | 'user'
-  | 'project'
-  | 'org'
-  | 'temporary'
-  | 'oauth';
-
-type PluginLoadError = {
-  plugin: string;
-  type: string;
-  message: string;
-  path?: string;
-  /**
-   * The managed setting that kept the plugin out.
-   */
-  managed_lock?: ManagedPluginLock;
-};
-
-type McpServerSummary = { name: string; status: string; source?: string };
-
-type PluginSummary = { name: string; path: string; version?: string };
-
-/**
- * The slash commands have changed.
- */
-export type SDKCommandsChangedMessage = {
-  type: 'system';
-  subtype: 'commands_changed';
-  /**
-   * The whole new list.
-   */
-  commands: Array<SlashCommand>;
+  subtype: 'session_state_changed';
+  state: 'idle' | 'running' | 'requires_action';
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * A command or skill that a prompt can invoke as `/name`.
+ * The output of a slash command that the CLI answers by itself.
  */
-export type SlashCommand = {
-  /**
-   * The name, with no slash.
-   */
-  name: string;
-  description: string;
-  /**
-   * A placeholder for its arguments, such as `<file>`.
-   */
-  argumentHint: string;
-  aliases?: Array<string>;
-  /**
-   * It ships with Claude Code.
-   */
-  builtin?: boolean;
+export type SDKLocalCommandOutputMessage = {
+  type: 'system';
+  subtype: 'local_command_output';
+  content: string;
+  uuid: UUID;
+  session_id: string;
 };
 
 /**
- * A hook has finished.
+ * Progress in signing in.
  */
-export type SDKHookResponseMessage = {
+export type SDKAuthStatusMessage = {
+  type: 'auth_status';
+  isAuthenticating: boolean;
+  output: Array<string>;
+  error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The process behind a remote session is about to stop.
+ */
+export type SDKWorkerShuttingDownMessage = {
   type: 'system';
-  subtype: 'hook_response';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  output: string;
-  stdout: string;
-  stderr: string;
-  exit_code?: number;
-  outcome: 'success' | 'error' | 'cancelled';
+  subtype: 'worker_shutting_down';
+  reason: string;
   uuid: UUID;
   session_id: string;
 };
@@ -1634,32 +1634,6 @@ export type PermissionResult =
     };
 
 /**
- * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
- */
-export type PermissionUpdateDestination =
-  | 'userSettings'
-  | 'projectSettings'
-  | 'localSettings'
-  | 'session'
-  | 'cliArg';
-
-/**
- * What a rule does to the calls it matches.
- */
-export type PermissionBehavior = 'allow' | 'deny' | 'ask';
-
-/**
- * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
- */
-export type PermissionRuleValue = {
-  toolName: string;
-  /**
-   * Narrows the rule. Without it, every call of the tool matches.
-   */
-  ruleContent?: string;
-};
-
-/**
  * A change to the session's rules, mode or working directories.
  */
 export type PermissionUpdate =
@@ -1684,6 +1658,32 @@ export type PermissionUpdate =
   | { type: 'setMode'; mode: PermissionMode; destination: PermissionUpdateDestination }
   | { type: 'addDirectories'; directories: Array<string>; destination: PermissionUpdateDestination }
   | { type: 'removeDirectories'; directories: Array<string>; destination: PermissionUpdateDestination };
+
+/**
+ * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
+ */
+export type PermissionUpdateDestination =
+  | 'userSettings'
+  | 'projectSettings'
+  | 'localSettings'
+  | 'session'
+  | 'cliArg';
+
+/**
+ * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
+ */
+export type PermissionRuleValue = {
+  toolName: string;
+  /**
+   * Narrows the rule. Without it, every call of the tool matches.
+   */
+  ruleContent?: string;
+};
+
+/**
+ * What a rule does to the calls it matches.
+ */
+export type PermissionBehavior = 'allow' | 'deny' | 'ask';
 
 /**
  * Who made a decision and how long it holds. It goes into telemetry and the transcript.
@@ -1728,25 +1728,6 @@ export type SDKPermissionWorkspaceDirectory = {
 };
 
 /**
- * A rule in plain words. Join the parts in order, and highlight `emphasis`.
- */
-export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
-
-type PermissionRuleSource =
-  | 'userSettings'
-  | 'projectSettings'
-  | 'localSettings'
-  | 'flagSettings'
-  | 'policySettings'
-  | 'cliArg'
-  | 'command'
-  | 'session'
-  | 'mcpMount'
-  | 'toolsNarrowing'
-  | 'mcpServerPolicy'
-  | 'hostCredential';
-
-/**
  * A rule, and where it came from.
  */
 export type SDKPermissionRuleEntry = {
@@ -1766,6 +1747,25 @@ export type SDKPermissionRuleEntry = {
    */
   notInEffect?: boolean;
 };
+
+/**
+ * A rule in plain words. Join the parts in order, and highlight `emphasis`.
+ */
+export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
+
+type PermissionRuleSource =
+  | 'userSettings'
+  | 'projectSettings'
+  | 'localSettings'
+  | 'flagSettings'
+  | 'policySettings'
+  | 'cliArg'
+  | 'command'
+  | 'session'
+  | 'mcpMount'
+  | 'toolsNarrowing'
+  | 'mcpServerPolicy'
+  | 'hostCredential';
 
 /**
  * A fault that made the CLI skip a settings file.
@@ -1865,27 +1865,18 @@ export type HookInput =
   | PreSkillShellCommandHookInput;
 
 /**
- * A session is starting, or starting over.
+ * A task is being added to the task list.
  */
-export type SessionStartHookInput = {
-  hook_event_name: 'SessionStart';
-  source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork';
-  agent_type?: string;
-  model?: string;
-  session_title?: string;
+export type TaskCreatedHookInput = {
+  hook_event_name: 'TaskCreated';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
   /**
-   * How long a resumed or forked session lay idle.
+   * @deprecated A session has only one team.
    */
-  seconds_since_last_response?: number;
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens?: number;
-  prompt_cache_likely_expired?: boolean;
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd?: number;
+  team_name?: string;
 } & BaseHookInput;
 
 /**
@@ -1927,27 +1918,163 @@ type HookEffort = { level: string };
 type HookContextWindow = { context_window_size: number };
 
 /**
- * More lines of a reply are ready to be shown.
+ * The conversation is about to be summarized.
  */
-export type MessageDisplayHookInput = {
-  hook_event_name: 'MessageDisplay';
-  turn_id: string;
+export type PreCompactHookInput = {
+  hook_event_name: 'PreCompact';
+  trigger: 'manual' | 'auto';
   /**
-   * The same for every piece of one reply. It is not the API's message id.
+   * The text after `/compact`, if any.
    */
-  message_id: string;
+  custom_instructions: string | null;
+} & BaseHookInput;
+
+/**
+ * A subagent is starting.
+ */
+export type SubagentStartHookInput = {
+  hook_event_name: 'SubagentStart';
+  agent_id: string;
+  agent_type: string;
+} & BaseHookInput;
+
+/**
+ * A watched file has changed.
+ */
+export type FileChangedHookInput = {
+  hook_event_name: 'FileChanged';
+  file_path: string;
+  event: 'change' | 'add' | 'unlink';
+} & BaseHookInput;
+
+/**
+ * The CLI was asked to prepare or maintain a repository.
+ */
+export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
+
+/**
+ * A CLAUDE.md or rules file was added to the context.
+ */
+export type InstructionsLoadedHookInput = {
+  hook_event_name: 'InstructionsLoaded';
+  file_path: string;
+  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
+  load_reason: InstructionsLoadReason;
+  globs?: Array<string>;
   /**
-   * Counts the pieces from 0.
+   * The file whose use caused the load.
    */
-  index: number;
+  trigger_file_path?: string;
   /**
-   * This is the last piece.
+   * The instructions file that included this one.
    */
-  final: boolean;
+  parent_file_path?: string;
+} & BaseHookInput;
+
+type InstructionsLoadReason =
+  | 'session_start'
+  | 'nested_traversal'
+  | 'path_glob_match'
+  | 'include'
+  | 'compact';
+
+/**
+ * A teammate has run out of work.
+ */
+export type TeammateIdleHookInput = {
+  hook_event_name: 'TeammateIdle';
+  teammate_name: string;
   /**
-   * The text that is new since the previous piece.
+   * @deprecated A session has only one team.
    */
-  delta: string;
+  team_name: string;
+} & BaseHookInput;
+
+/**
+ * A tool call needs approval. The hook can answer in the user's place.
+ */
+export type PermissionRequestHookInput = {
+  hook_event_name: 'PermissionRequest';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  /**
+   * Changes that would spare the user this question in future.
+   */
+  permission_suggestions?: Array<PermissionUpdate>;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * The MCP server behind a tool.
+ */
+export type McpServerProvenance = {
+  /**
+   * The key under which it was configured.
+   */
+  name: string;
+  /**
+   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
+   */
+  source: string;
+  /**
+   * The Anthropic app that started the session claims this server as its own.
+   */
+  built_in?: true;
+};
+
+/**
+ * An MCP server has a question for the user. The hook can answer it.
+ */
+export type ElicitationHookInput = {
+  hook_event_name: 'Elicitation';
+  mcp_server_name: string;
+  message: string;
+  mode?: 'form' | 'url';
+  url?: string;
+  elicitation_id?: string;
+  requested_schema?: Record<string, unknown>;
+} & BaseHookInput;
+
+/**
+ * A worktree is needed. The hook creates it, and answers with its path.
+ */
+export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
+
+/**
+ * The conversation has been replaced by a summary.
+ */
+export type PostCompactHookInput = {
+  hook_event_name: 'PostCompact';
+  trigger: 'manual' | 'auto';
+  compact_summary: string;
+} & BaseHookInput;
+
+/**
+ * The main agent's turn was cut short.
+ */
+export type InterruptHookInput = {
+  hook_event_name: 'Interrupt';
+  /**
+   * Who did it. `session` means another Claude session.
+   */
+  source: 'user' | 'session' | 'system';
+  reason: 'stop' | 'permission_denied' | 'rewind' | 'other';
+  via?: 'terminal' | 'client';
+} & BaseHookInput;
+
+/**
+ * The session was given another directory to work in.
+ */
+export type DirectoryAddedHookInput = {
+  hook_event_name: 'DirectoryAdded';
+  directory: string;
+  source: 'slash_command' | 'register_repo_root';
 } & BaseHookInput;
 
 /**
@@ -1980,19 +2107,6 @@ export type SubagentStopHookInput = {
 } & BaseHookInput;
 
 /**
- * A prompt that is scheduled for later.
- */
-export type SessionCronSummary = {
-  id: string;
-  /**
-   * In cron syntax.
-   */
-  schedule: string;
-  recurring: boolean;
-  prompt: string;
-};
-
-/**
  * A task that is running in the background.
  */
 export type BackgroundTaskSummary = {
@@ -2011,27 +2125,168 @@ export type BackgroundTaskSummary = {
 };
 
 /**
- * A watched file has changed.
+ * A prompt that is scheduled for later.
  */
-export type FileChangedHookInput = {
-  hook_event_name: 'FileChanged';
-  file_path: string;
-  event: 'change' | 'add' | 'unlink';
+export type SessionCronSummary = {
+  id: string;
+  /**
+   * In cron syntax.
+   */
+  schedule: string;
+  recurring: boolean;
+  prompt: string;
+};
+
+/**
+ * The main agent is about to end its turn. Blocking keeps it working.
+ */
+export type StopHookInput = {
+  hook_event_name: 'Stop';
+  /**
+   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+   */
+  stop_hook_active: boolean;
+  /**
+   * The text that the agent ended on.
+   */
+  last_assistant_message?: string;
+  /**
+   * Work that is still running, and may wake the session.
+   */
+  background_tasks?: Array<BackgroundTaskSummary>;
+  /**
+   * Scheduled prompts that will wake the session.
+   */
+  session_crons?: Array<SessionCronSummary>;
 } & BaseHookInput;
 
 /**
- * An MCP server's question has been answered. The hook can change the answer.
+ * A tool is about to run. The hook can allow it, deny it or change its input.
  */
-export type ElicitationResultHookInput = {
-  hook_event_name: 'ElicitationResult';
-  mcp_server_name: string;
-  elicitation_id?: string;
-  mode?: 'form' | 'url';
-  action: ElicitationAction;
-  content?: Record<string, unknown>;
+export type PreToolUseHookInput = {
+  hook_event_name: 'PreToolUse';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
 } & BaseHookInput;
 
-type ElicitationAction = 'accept' | 'decline' | 'cancel';
+/**
+ * More lines of a reply are ready to be shown.
+ */
+export type MessageDisplayHookInput = {
+  hook_event_name: 'MessageDisplay';
+  turn_id: string;
+  /**
+   * The same for every piece of one reply. It is not the API's message id.
+   */
+  message_id: string;
+  /**
+   * Counts the pieces from 0.
+   */
+  index: number;
+  /**
+   * This is the last piece.
+   */
+  final: boolean;
+  /**
+   * The text that is new since the previous piece.
+   */
+  delta: string;
+} & BaseHookInput;
+
+/**
+ * An API error has ended the turn.
+ */
+export type StopFailureHookInput = {
+  hook_event_name: 'StopFailure';
+  error: SDKAssistantMessageError;
+  error_details?: string;
+  /**
+   * The text that the agent ended on.
+   */
+  last_assistant_message?: string;
+} & BaseHookInput;
+
+/**
+ * A worktree is no longer needed.
+ */
+export type WorktreeRemoveHookInput = {
+  hook_event_name: 'WorktreeRemove';
+  worktree_path: string;
+} & BaseHookInput;
+
+/**
+ * A prompt has arrived, and the model has not seen it yet.
+ */
+export type UserPromptSubmitHookInput = {
+  hook_event_name: 'UserPromptSubmit';
+  prompt: string;
+  /**
+   * Who or what sent it.
+   */
+  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
+  session_title?: string;
+  /**
+   * Images and documents that came with it.
+   */
+  attachments?: Array<PromptAttachment>;
+} & BaseHookInput;
+
+type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
+
+/**
+ * All the tool calls of one response are over, and the model is about to be asked again.
+ */
+export type PostToolBatchHookInput = {
+  hook_event_name: 'PostToolBatch';
+  tool_calls: Array<PostToolBatchToolCall>;
+} & BaseHookInput;
+
+/**
+ * One call of a finished batch.
+ */
+export type PostToolBatchToolCall = {
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  tool_response?: unknown;
+};
+
+/**
+ * A tool has failed.
+ */
+export type PostToolUseFailureHookInput = {
+  hook_event_name: 'PostToolUseFailure';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  error: string;
+  /**
+   * It failed because the turn was interrupted.
+   */
+  is_interrupt?: boolean;
+  /**
+   * The time in the tool itself, without hooks or waiting for permission.
+   */
+  duration_ms?: number;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
 
 /**
  * A tool has succeeded.
@@ -2059,80 +2314,69 @@ export type PostToolUseHookInput = {
 } & BaseHookInput;
 
 /**
- * The MCP server behind a tool.
+ * An MCP server's question has been answered. The hook can change the answer.
  */
-export type McpServerProvenance = {
-  /**
-   * The key under which it was configured.
-   */
-  name: string;
-  /**
-   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
-   */
-  source: string;
-  /**
-   * The Anthropic app that started the session claims this server as its own.
-   */
-  built_in?: true;
-};
+export type ElicitationResultHookInput = {
+  hook_event_name: 'ElicitationResult';
+  mcp_server_name: string;
+  elicitation_id?: string;
+  mode?: 'form' | 'url';
+  action: ElicitationAction;
+  content?: Record<string, unknown>;
+} & BaseHookInput;
+
+type ElicitationAction = 'accept' | 'decline' | 'cancel';
 
 /**
- * A slash command or MCP prompt is being turned into a prompt.
+ * The model has changed.
  */
-export type UserPromptExpansionHookInput = {
-  hook_event_name: 'UserPromptExpansion';
-  expansion_type: 'slash_command' | 'mcp_prompt';
-  command_name: string;
-  command_args: string;
-  command_source?: string;
-  prompt: string;
+export type PostModelSwitchHookInput = {
+  hook_event_name: 'PostModelSwitch';
+  from_model: string;
+  to_model: string;
+  /**
+   * The name as it was given, or `null` for the default.
+   */
+  requested_model: string | null;
+  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
+  /**
+   * The size of the conversation that the next request will send.
+   */
+  context_tokens: number;
+  /**
+   * The switch probably throws away a live prompt cache.
+   */
+  prompt_cache_warm: boolean;
+  cache_ttl: '5m' | '1h';
+  /**
+   * Roughly what it costs to cache the conversation again.
+   */
+  estimated_cache_write_usd: number;
+  pricing: 'configured' | 'catalog' | 'default';
 } & BaseHookInput;
 
 /**
- * A session is ending.
+ * A session is starting, or starting over.
  */
-export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
-
-/**
- * The session was given another directory to work in.
- */
-export type DirectoryAddedHookInput = {
-  hook_event_name: 'DirectoryAdded';
-  directory: string;
-  source: 'slash_command' | 'register_repo_root';
-} & BaseHookInput;
-
-/**
- * A worktree is needed. The hook creates it, and answers with its path.
- */
-export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
-
-/**
- * The CLI was asked to prepare or maintain a repository.
- */
-export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
-
-/**
- * The main agent is about to end its turn. Blocking keeps it working.
- */
-export type StopHookInput = {
-  hook_event_name: 'Stop';
+export type SessionStartHookInput = {
+  hook_event_name: 'SessionStart';
+  source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork';
+  agent_type?: string;
+  model?: string;
+  session_title?: string;
   /**
-   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+   * How long a resumed or forked session lay idle.
    */
-  stop_hook_active: boolean;
+  seconds_since_last_response?: number;
   /**
-   * The text that the agent ended on.
+   * The size of the conversation that the next request will send.
    */
-  last_assistant_message?: string;
+  context_tokens?: number;
+  prompt_cache_likely_expired?: boolean;
   /**
-   * Work that is still running, and may wake the session.
+   * Roughly what it costs to cache the conversation again.
    */
-  background_tasks?: Array<BackgroundTaskSummary>;
-  /**
-   * Scheduled prompts that will wake the session.
-   */
-  session_crons?: Array<SessionCronSummary>;
+  estimated_cache_write_usd?: number;
 } & BaseHookInput;
 
 /**
@@ -2164,36 +2408,18 @@ export type PreModelSwitchHookInput = {
 } & BaseHookInput;
 
 /**
- * A tool call needs approval. The hook can answer in the user's place.
+ * A task on the task list is being marked as done.
  */
-export type PermissionRequestHookInput = {
-  hook_event_name: 'PermissionRequest';
-  tool_name: string;
+export type TaskCompletedHookInput = {
+  hook_event_name: 'TaskCompleted';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
   /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
+   * @deprecated A session has only one team.
    */
-  tool_input: unknown;
-  /**
-   * Changes that would spare the user this question in future.
-   */
-  permission_suggestions?: Array<PermissionUpdate>;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * The main agent's turn was cut short.
- */
-export type InterruptHookInput = {
-  hook_event_name: 'Interrupt';
-  /**
-   * Who did it. `session` means another Claude session.
-   */
-  source: 'user' | 'session' | 'system';
-  reason: 'stop' | 'permission_denied' | 'rewind' | 'other';
-  via?: 'terminal' | 'client';
+  team_name?: string;
 } & BaseHookInput;
 
 /**
@@ -2224,65 +2450,6 @@ export type PreSkillShellCommandHookInput = {
 type SkillShellCommand = { command: string };
 
 /**
- * The conversation is about to be summarized.
- */
-export type PreCompactHookInput = {
-  hook_event_name: 'PreCompact';
-  trigger: 'manual' | 'auto';
-  /**
-   * The text after `/compact`, if any.
-   */
-  custom_instructions: string | null;
-} & BaseHookInput;
-
-/**
- * A CLAUDE.md or rules file was added to the context.
- */
-export type InstructionsLoadedHookInput = {
-  hook_event_name: 'InstructionsLoaded';
-  file_path: string;
-  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
-  load_reason: InstructionsLoadReason;
-  globs?: Array<string>;
-  /**
-   * The file whose use caused the load.
-   */
-  trigger_file_path?: string;
-  /**
-   * The instructions file that included this one.
-   */
-  parent_file_path?: string;
-} & BaseHookInput;
-
-type InstructionsLoadReason =
-  | 'session_start'
-  | 'nested_traversal'
-  | 'path_glob_match'
-  | 'include'
-  | 'compact';
-
-/**
- * All the tool calls of one response are over, and the model is about to be asked again.
- */
-export type PostToolBatchHookInput = {
-  hook_event_name: 'PostToolBatch';
-  tool_calls: Array<PostToolBatchToolCall>;
-} & BaseHookInput;
-
-/**
- * One call of a finished batch.
- */
-export type PostToolBatchToolCall = {
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  tool_response?: unknown;
-};
-
-/**
  * A tool call was refused without the user being asked.
  */
 export type PermissionDeniedHookInput = {
@@ -2301,69 +2468,39 @@ export type PermissionDeniedHookInput = {
 } & BaseHookInput;
 
 /**
- * An MCP server has a question for the user. The hook can answer it.
+ * A session is ending.
  */
-export type ElicitationHookInput = {
-  hook_event_name: 'Elicitation';
-  mcp_server_name: string;
+export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
+
+/**
+ * A slash command or MCP prompt is being turned into a prompt.
+ */
+export type UserPromptExpansionHookInput = {
+  hook_event_name: 'UserPromptExpansion';
+  expansion_type: 'slash_command' | 'mcp_prompt';
+  command_name: string;
+  command_args: string;
+  command_source?: string;
+  prompt: string;
+} & BaseHookInput;
+
+/**
+ * The working directory has changed.
+ */
+export type CwdChangedHookInput = {
+  hook_event_name: 'CwdChanged';
+  old_cwd: string;
+  new_cwd: string;
+} & BaseHookInput;
+
+/**
+ * Claude Code wants the user's attention.
+ */
+export type NotificationHookInput = {
+  hook_event_name: 'Notification';
   message: string;
-  mode?: 'form' | 'url';
-  url?: string;
-  elicitation_id?: string;
-  requested_schema?: Record<string, unknown>;
-} & BaseHookInput;
-
-/**
- * A worktree is no longer needed.
- */
-export type WorktreeRemoveHookInput = {
-  hook_event_name: 'WorktreeRemove';
-  worktree_path: string;
-} & BaseHookInput;
-
-/**
- * A tool is about to run. The hook can allow it, deny it or change its input.
- */
-export type PreToolUseHookInput = {
-  hook_event_name: 'PreToolUse';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * A task is being added to the task list.
- */
-export type TaskCreatedHookInput = {
-  hook_event_name: 'TaskCreated';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
-  /**
-   * @deprecated A session has only one team.
-   */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * An API error has ended the turn.
- */
-export type StopFailureHookInput = {
-  hook_event_name: 'StopFailure';
-  error: SDKAssistantMessageError;
-  error_details?: string;
-  /**
-   * The text that the agent ended on.
-   */
-  last_assistant_message?: string;
+  title?: string;
+  notification_type: string;
 } & BaseHookInput;
 
 /**
@@ -2381,143 +2518,6 @@ type ConfigChangeSource =
   | 'local_settings'
   | 'policy_settings'
   | 'skills';
-
-/**
- * A prompt has arrived, and the model has not seen it yet.
- */
-export type UserPromptSubmitHookInput = {
-  hook_event_name: 'UserPromptSubmit';
-  prompt: string;
-  /**
-   * Who or what sent it.
-   */
-  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
-  session_title?: string;
-  /**
-   * Images and documents that came with it.
-   */
-  attachments?: Array<PromptAttachment>;
-} & BaseHookInput;
-
-type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
-
-/**
- * The conversation has been replaced by a summary.
- */
-export type PostCompactHookInput = {
-  hook_event_name: 'PostCompact';
-  trigger: 'manual' | 'auto';
-  compact_summary: string;
-} & BaseHookInput;
-
-/**
- * The working directory has changed.
- */
-export type CwdChangedHookInput = {
-  hook_event_name: 'CwdChanged';
-  old_cwd: string;
-  new_cwd: string;
-} & BaseHookInput;
-
-/**
- * A tool has failed.
- */
-export type PostToolUseFailureHookInput = {
-  hook_event_name: 'PostToolUseFailure';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  error: string;
-  /**
-   * It failed because the turn was interrupted.
-   */
-  is_interrupt?: boolean;
-  /**
-   * The time in the tool itself, without hooks or waiting for permission.
-   */
-  duration_ms?: number;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * A subagent is starting.
- */
-export type SubagentStartHookInput = {
-  hook_event_name: 'SubagentStart';
-  agent_id: string;
-  agent_type: string;
-} & BaseHookInput;
-
-/**
- * A task on the task list is being marked as done.
- */
-export type TaskCompletedHookInput = {
-  hook_event_name: 'TaskCompleted';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
-  /**
-   * @deprecated A session has only one team.
-   */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * The model has changed.
- */
-export type PostModelSwitchHookInput = {
-  hook_event_name: 'PostModelSwitch';
-  from_model: string;
-  to_model: string;
-  /**
-   * The name as it was given, or `null` for the default.
-   */
-  requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens: number;
-  /**
-   * The switch probably throws away a live prompt cache.
-   */
-  prompt_cache_warm: boolean;
-  cache_ttl: '5m' | '1h';
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd: number;
-  pricing: 'configured' | 'catalog' | 'default';
-} & BaseHookInput;
-
-/**
- * Claude Code wants the user's attention.
- */
-export type NotificationHookInput = {
-  hook_event_name: 'Notification';
-  message: string;
-  title?: string;
-  notification_type: string;
-} & BaseHookInput;
-
-/**
- * A teammate has run out of work.
- */
-export type TeammateIdleHookInput = {
-  hook_event_name: 'TeammateIdle';
-  teammate_name: string;
-  /**
-   * @deprecated A session has only one team.
-   */
-  team_name: string;
-} & BaseHookInput;
 
 /**
  * What a hook answers. `{}` changes nothing.
@@ -2588,37 +2588,33 @@ type HookSpecificOutput =
   | PreSkillShellCommandHookSpecificOutput;
 
 /**
- * Says where the new worktree is.
+ * Adds to a prompt.
  */
-export type WorktreeCreateHookSpecificOutput = {
-  hookEventName: 'WorktreeCreate';
-  /**
-   * An absolute path.
-   */
-  worktreePath: string;
-};
-
-/**
- * Adds to a tool's output, or replaces it.
- */
-export type PostToolUseHookSpecificOutput = {
-  hookEventName: 'PostToolUse';
+export type UserPromptSubmitHookSpecificOutput = {
+  hookEventName: 'UserPromptSubmit';
   /**
    * Text for the model to read.
    */
   additionalContext?: string;
   /**
-   * A note for auto mode's safety check.
+   * Renames the session.
    */
-  classifierContext?: string;
+  sessionTitle?: string;
   /**
-   * What the model gets instead of the real output.
+   * Leaves the prompt out of the message that says it was blocked.
    */
-  updatedToolOutput?: unknown;
+  suppressOriginalPrompt?: boolean;
+};
+
+/**
+ * Briefs a new subagent.
+ */
+export type SubagentStartHookSpecificOutput = {
+  hookEventName: 'SubagentStart';
   /**
-   * Like `updatedToolOutput`, but only for MCP tools.
+   * Text for the model to read.
    */
-  updatedMCPToolOutput?: unknown;
+  additionalContext?: string;
 };
 
 /**
@@ -2633,43 +2629,14 @@ export type SubagentStopHookSpecificOutput = {
 };
 
 /**
- * Decides on a change of model.
+ * Adds to a tool's error.
  */
-export type PreModelSwitchHookSpecificOutput = {
-  hookEventName: 'PreModelSwitch';
-  permissionDecision?: PermissionBehavior;
-  permissionDecisionReason?: string;
-};
-
-/**
- * Briefs the new model.
- */
-export type PostModelSwitchHookSpecificOutput = {
-  hookEventName: 'PostModelSwitch';
+export type PostToolUseFailureHookSpecificOutput = {
+  hookEventName: 'PostToolUseFailure';
   /**
    * Text for the model to read.
    */
   additionalContext?: string;
-};
-
-/**
- * Chooses what to watch in the new directory.
- */
-export type CwdChangedHookSpecificOutput = {
-  hookEventName: 'CwdChanged';
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-};
-
-/**
- * Replaces the user's answer to an MCP server.
- */
-export type ElicitationResultHookSpecificOutput = {
-  hookEventName: 'ElicitationResult';
-  action?: ElicitationAction;
-  content?: Record<string, unknown>;
 };
 
 /**
@@ -2687,6 +2654,100 @@ type PermissionRequestDecision =
       updatedPermissions?: Array<PermissionUpdate>;
     }
   | { behavior: 'deny'; message?: string; interrupt?: boolean };
+
+/**
+ * Chooses what to watch from now on.
+ */
+export type FileChangedHookSpecificOutput = {
+  hookEventName: 'FileChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+/**
+ * Follows up on a notification.
+ */
+export type NotificationHookSpecificOutput = {
+  hookEventName: 'Notification';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Prepares a session.
+ */
+export type SessionStartHookSpecificOutput = {
+  hookEventName: 'SessionStart';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  initialUserMessage?: string;
+  /**
+   * Renames the session.
+   */
+  sessionTitle?: string;
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+  /**
+   * Looks for skills again, to find those that the hook installed.
+   */
+  reloadSkills?: boolean;
+};
+
+/**
+ * Chooses what to watch in the new directory.
+ */
+export type CwdChangedHookSpecificOutput = {
+  hookEventName: 'CwdChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+/**
+ * Briefs the new model.
+ */
+export type PostModelSwitchHookSpecificOutput = {
+  hookEventName: 'PostModelSwitch';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Reports on the setup.
+ */
+export type SetupHookSpecificOutput = {
+  hookEventName: 'Setup';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * Adds to an expanded command.
+ */
+export type UserPromptExpansionHookSpecificOutput = {
+  hookEventName: 'UserPromptExpansion';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  /**
+   * Leaves the prompt out of the message that says it was blocked.
+   */
+  suppressOriginalPrompt?: boolean;
+};
 
 /**
  * Changes how a reply is shown, but not what is saved.
@@ -2720,93 +2781,6 @@ export type ElicitationHookSpecificOutput = {
 };
 
 /**
- * Reports on the setup.
- */
-export type SetupHookSpecificOutput = {
-  hookEventName: 'Setup';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Follows up on a refused tool call.
- */
-export type PermissionDeniedHookSpecificOutput = {
-  hookEventName: 'PermissionDenied';
-  /**
-   * Tells the model that it may try again.
-   */
-  retry?: boolean;
-};
-
-/**
- * Prepares a session.
- */
-export type SessionStartHookSpecificOutput = {
-  hookEventName: 'SessionStart';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-  initialUserMessage?: string;
-  /**
-   * Renames the session.
-   */
-  sessionTitle?: string;
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-  /**
-   * Looks for skills again, to find those that the hook installed.
-   */
-  reloadSkills?: boolean;
-};
-
-/**
- * Briefs a new subagent.
- */
-export type SubagentStartHookSpecificOutput = {
-  hookEventName: 'SubagentStart';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Follows up on a notification.
- */
-export type NotificationHookSpecificOutput = {
-  hookEventName: 'Notification';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Adds to a prompt.
- */
-export type UserPromptSubmitHookSpecificOutput = {
-  hookEventName: 'UserPromptSubmit';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-  /**
-   * Renames the session.
-   */
-  sessionTitle?: string;
-  /**
-   * Leaves the prompt out of the message that says it was blocked.
-   */
-  suppressOriginalPrompt?: boolean;
-};
-
-/**
  * Decides on a shell command in a skill.
  */
 export type PreSkillShellCommandHookSpecificOutput = {
@@ -2826,39 +2800,6 @@ export type PreSkillShellCommandHookSpecificOutput = {
  * A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
  */
 export type HookPermissionDecision = 'allow' | 'deny' | 'ask' | 'defer';
-
-/**
- * Chooses what to watch from now on.
- */
-export type FileChangedHookSpecificOutput = {
-  hookEventName: 'FileChanged';
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-};
-
-/**
- * Adds to a tool's error.
- */
-export type PostToolUseFailureHookSpecificOutput = {
-  hookEventName: 'PostToolUseFailure';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Adds to the results of a batch of tool calls.
- */
-export type PostToolBatchHookSpecificOutput = {
-  hookEventName: 'PostToolBatch';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
 
 /**
  * Decides on a tool call, or changes it.
@@ -2884,18 +2825,77 @@ export type PreToolUseHookSpecificOutput = {
 };
 
 /**
- * Adds to an expanded command.
+ * Decides on a change of model.
  */
-export type UserPromptExpansionHookSpecificOutput = {
-  hookEventName: 'UserPromptExpansion';
+export type PreModelSwitchHookSpecificOutput = {
+  hookEventName: 'PreModelSwitch';
+  permissionDecision?: PermissionBehavior;
+  permissionDecisionReason?: string;
+};
+
+/**
+ * Adds to a tool's output, or replaces it.
+ */
+export type PostToolUseHookSpecificOutput = {
+  hookEventName: 'PostToolUse';
   /**
    * Text for the model to read.
    */
   additionalContext?: string;
   /**
-   * Leaves the prompt out of the message that says it was blocked.
+   * A note for auto mode's safety check.
    */
-  suppressOriginalPrompt?: boolean;
+  classifierContext?: string;
+  /**
+   * What the model gets instead of the real output.
+   */
+  updatedToolOutput?: unknown;
+  /**
+   * Like `updatedToolOutput`, but only for MCP tools.
+   */
+  updatedMCPToolOutput?: unknown;
+};
+
+/**
+ * Follows up on a refused tool call.
+ */
+export type PermissionDeniedHookSpecificOutput = {
+  hookEventName: 'PermissionDenied';
+  /**
+   * Tells the model that it may try again.
+   */
+  retry?: boolean;
+};
+
+/**
+ * Replaces the user's answer to an MCP server.
+ */
+export type ElicitationResultHookSpecificOutput = {
+  hookEventName: 'ElicitationResult';
+  action?: ElicitationAction;
+  content?: Record<string, unknown>;
+};
+
+/**
+ * Says where the new worktree is.
+ */
+export type WorktreeCreateHookSpecificOutput = {
+  hookEventName: 'WorktreeCreate';
+  /**
+   * An absolute path.
+   */
+  worktreePath: string;
+};
+
+/**
+ * Adds to the results of a batch of tool calls.
+ */
+export type PostToolBatchHookSpecificOutput = {
+  hookEventName: 'PostToolBatch';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
 };
 
 /**
@@ -3057,8 +3057,6 @@ export type McpServerStatus = {
   tools?: Array<McpToolSummary>;
 };
 
-type McpServerIdentity = { name: string; version: string };
-
 /**
  * A server's configuration as the CLI reports it.
  */
@@ -3077,7 +3075,7 @@ export type McpClaudeAIProxyServerConfig = {
   timeout?: number;
 };
 
-type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
+type McpServerIdentity = { name: string; version: string };
 
 type McpToolSummary = {
   name: string;
@@ -3088,6 +3086,8 @@ type McpToolSummary = {
    */
   _meta?: Record<string, unknown>;
 };
+
+type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
 
 /**
  * What `setMcpServers()` changed.
@@ -3171,9 +3171,7 @@ type UsagePeriod = {
   mcp_servers: Array<NamedShare>;
 };
 
-type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
-
-type NamedShare = { name: string; pct: number };
+type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
 
 type UsageBehavior =
   | 'cache_miss'
@@ -3186,9 +3184,11 @@ type UsageBehavior =
   | 'always_on_context'
   | 'large_tool_results';
 
-type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
+type NamedShare = { name: string; pct: number };
 
 type UsageFix = { keys: Array<string>; messages: Array<string> };
+
+type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
 
 type PlanLimits = {
   five_hour?: LimitWindow | null;
@@ -3203,13 +3203,6 @@ type PlanLimits = {
   extra_usage?: ExtraUsage | null;
 };
 
-type ModelLimitWindow = {
-  display_name: string;
-  utilization: number | null;
-  utilization_precise?: number | null;
-  resets_at: string | null;
-};
-
 type LimitWindow = {
   /**
    * How much is used, from 0 to 100.
@@ -3222,6 +3215,13 @@ type LimitWindow = {
   /**
    * An ISO 8601 time.
    */
+  resets_at: string | null;
+};
+
+type ModelLimitWindow = {
+  display_name: string;
+  utilization: number | null;
+  utilization_precise?: number | null;
   resets_at: string | null;
 };
 
@@ -3263,7 +3263,14 @@ export type SDKControlGetContextUsageResponse = {
   apiUsage: ApiTokens | null;
 };
 
-type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
+type McpToolTokens = { name: string; serverName: string; tokens: number; isLoaded?: boolean };
+
+type ApiTokens = {
+  input_tokens: number;
+  output_tokens: number;
+  cache_creation_input_tokens: number;
+  cache_read_input_tokens: number;
+};
 
 type SkillTotals = {
   totalSkills: number;
@@ -3281,7 +3288,31 @@ type SkillTokens = {
   tokens: number;
 };
 
+type CategoryTokens = {
+  id?: ContextCategoryId;
+  name: string;
+  tokens: number;
+  color: string;
+  isDeferred?: boolean;
+  kind: ContextCategoryKind;
+};
+
+type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
+
 type NamedTokens = { name: string; tokens: number };
+
+type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
+
+type CommandTotals = { totalCommands: number; includedCommands: number; tokens: number };
+
+type ContextGridSquare = {
+  color: string;
+  isFilled: boolean;
+  categoryName: string;
+  tokens: number;
+  percentage: number;
+  squareFullness: number;
+};
 
 type MessageTokens = {
   toolCallTokens: number;
@@ -3297,38 +3328,1983 @@ type MessageTokens = {
 
 type ToolCallTokens = { name: string; callTokens: number; resultTokens: number };
 
-type CommandTotals = { totalCommands: number; includedCommands: number; tokens: number };
-
-type ContextGridSquare = {
-  color: string;
-  isFilled: boolean;
-  categoryName: string;
-  tokens: number;
-  percentage: number;
-  squareFullness: number;
-};
-
-type McpToolTokens = { name: string; serverName: string; tokens: number; isLoaded?: boolean };
-
-type CategoryTokens = {
-  id?: ContextCategoryId;
-  name: string;
-  tokens: number;
-  color: string;
-  isDeferred?: boolean;
-  kind: ContextCategoryKind;
-};
-
 type McpServerTokens = { serverName: string; tokens: number };
 
-type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
+/**
+ * The contents of a `settings.json` file, or of the `settings` option.
+ */
+export type Settings = {
+  /**
+   * The JSON Schema that an editor should check the file against.
+   */
+  $schema?: string;
+  /**
+   * Confines the commands that Bash runs.
+   */
+  sandbox?: Sandbox<string | [string, ...string[]]>;
+  /**
+   * Which tool calls are allowed, refused or asked about.
+   */
+  permissions?: PermissionSettings;
+  /**
+   * Managed only: ignore everyone else's permission rules, `allowedTools` included.
+   */
+  allowManagedPermissionRulesOnly?: boolean;
+  /**
+   * Forbids the `auto` mode.
+   */
+  disableAutoMode?: 'disable';
+  /**
+   * Guidance for the model that judges calls in `auto` mode.
+   */
+  autoMode?: AutoModeSettings;
+  /**
+   * Let `auto` mode judge calls while planning. Default `true`.
+   */
+  useAutoModeDuringPlan?: boolean;
+  /**
+   * The user has accepted the warning about `auto` mode.
+   */
+  skipAutoPermissionPrompt?: boolean;
+  /**
+   * The user has accepted the warning about `bypassPermissions`.
+   */
+  skipDangerousModePermissionPrompt?: boolean;
+  /**
+   * The model to use, by alias or id.
+   */
+  model?: string;
+  /**
+   * Models to try in turn when the first is overloaded or unavailable.
+   */
+  fallbackModel?: Array<string>;
+  /**
+   * The only models that may be chosen: families, versions or ids. Empty leaves just the default one.
+   */
+  availableModels?: Array<string>;
+  /**
+   * Hold the default model to `availableModels` too.
+   */
+  enforceAvailableModels?: boolean;
+  /**
+   * Managed only: with `exact`, a version in `availableModels` does not admit its later minor versions.
+   */
+  availableModelsMatch?: 'prefix' | 'exact';
+  /**
+   * Managed only: families, versions or ids that can't be chosen. See `matchDeniedModels`.
+   */
+  deniedModels?: Array<string>;
+  /**
+   * For each Anthropic model id, what your provider calls it.
+   */
+  modelOverrides?: Record<string, string>;
+  /**
+   * Your own rows for the list of models.
+   */
+  modelPicker?: ModelPicker;
+  /**
+   * Managed only: your contract's prices, for every cost that is reported or limited.
+   */
+  modelPricing?: ModelPricing;
+  /**
+   * Settings for single models, by id.
+   */
+  modelSettings?: Record<string, PerModelSettings>;
+  /**
+   * The model that the advisor tool consults.
+   */
+  advisorModel?: string;
+  /**
+   * `false` turns thinking off.
+   */
+  alwaysThinkingEnabled?: boolean;
+  /**
+   * Ask for summaries of the model's thinking, and show them.
+   */
+  showThinkingSummaries?: boolean;
+  /**
+   * How hard the model works.
+   */
+  effortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
+  /**
+   * Managed only: an effort that nobody can change.
+   */
+  lockedEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
+  /**
+   * A ceiling on effort. The lowest of all sources applies.
+   */
+  maxEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
+  /**
+   * Use fast mode, on models that have it.
+   */
+  fastMode?: boolean;
+  /**
+   * Begin every session with fast mode off.
+   */
+  fastModePerSessionOptIn?: boolean;
+  /**
+   * How long the main conversation stays in the prompt cache. An hour costs more to write.
+   */
+  promptCacheTtl?: '5m' | '1h';
+  /**
+   * The same, for subagents and other side requests.
+   */
+  subagentPromptCacheTtl?: '5m' | '1h';
+  /**
+   * Carry on with another model when safeguards flag a message, instead of pausing.
+   */
+  switchModelsOnFlag?: boolean;
+  /**
+   * What to run at each hook event. For functions of your own, use the `hooks` option.
+   */
+  hooks?: Record<string, Array<HookGroup>>;
+  /**
+   * Turn off the hooks of settings files and plugins, and the status line.
+   */
+  disableAllHooks?: boolean;
+  /**
+   * Managed only: run no hooks but those of managed settings and of the plugins they enable.
+   */
+  allowManagedHooksOnly?: boolean;
+  /**
+   * The only URLs that HTTP hooks may call. `*` matches anything.
+   */
+  allowedHttpHookUrls?: Array<string>;
+  /**
+   * The only environment variables that HTTP hooks may put in headers.
+   */
+  httpHookAllowedEnvVars?: Array<string>;
+  /**
+   * Approve every server in the project's `.mcp.json`.
+   */
+  enableAllProjectMcpServers?: boolean;
+  /**
+   * The servers in `.mcp.json` that are approved.
+   */
+  enabledMcpjsonServers?: Array<string>;
+  /**
+   * The servers in `.mcp.json` that are refused.
+   */
+  disabledMcpjsonServers?: Array<string>;
+  /**
+   * Don't connect to the connectors of a claude.ai account. One `true` in any source is enough.
+   */
+  disableClaudeAiConnectors?: boolean;
+  /**
+   * Managed only: HTTP and SSE servers that everyone gets, written as in `.mcp.json`.
+   */
+  managedMcpServers?: Record<string, Record<string, unknown>>;
+  /**
+   * The only servers that users may add.
+   */
+  allowedMcpServers?: Array<McpServerPattern<string>>;
+  /**
+   * Servers that are blocked, even if allowed.
+   */
+  deniedMcpServers?: Array<McpServerPattern<string>>;
+  /**
+   * Managed only: ignore everyone else's `allowedMcpServers`.
+   */
+  allowManagedMcpServersOnly?: boolean;
+  /**
+   * Managed only: how far the two lists reach in the desktop app: `code`, `all` or `off`.
+   */
+  desktopMcpServersListScope?: string;
+  /**
+   * Managed only: keep claude.ai connectors although `managed-mcp.json` exists.
+   */
+  allowAllClaudeAiMcps?: boolean;
+  /**
+   * Managed only: keep the Chrome integration although `managed-mcp.json` exists.
+   */
+  allowClaudeInChromeWithManagedMcp?: boolean;
+  /**
+   * Plugins by `name@marketplace`. Only `true` turns one on.
+   */
+  enabledPlugins?: Record<string, Array<string> | boolean | Record<string, unknown>>;
+  /**
+   * Options for plugins, by `name@marketplace`.
+   */
+  pluginConfigs?: Record<string, PluginOptions | Record<string, unknown>>;
+  /**
+   * Plugins whose hooks run before all others, in this order.
+   */
+  prependPlugins?: Array<string>;
+  /**
+   * Plugins whose hooks run after all others, in this order.
+   */
+  appendPlugins?: Array<string>;
+  /**
+   * Managed only: for each old plugin id, the one that its users move to.
+   */
+  pluginRedirects?: Record<string, string>;
+  /**
+   * Managed only: added to the warning shown before a plugin is installed.
+   */
+  pluginTrustMessage?: string;
+  /**
+   * Managed only: take these kinds of customization from plugins and managed settings alone. `true` is all.
+   */
+  strictPluginOnlyCustomization?: boolean | Array<'skills' | 'agents' | 'hooks' | 'mcp'>;
+  /**
+   * Managed only: refuse plugins that a marketplace produces by running a command.
+   */
+  disableCommandPluginSources?: boolean;
+  /**
+   * Managed only: refuse plugins, agents and external MCP servers given on the command line.
+   */
+  disableSideloadFlags?: boolean;
+  /**
+   * `false` stops the download of plugins enabled on claude.ai.
+   */
+  syncClaudeAiPlugins?: boolean;
+  /**
+   * More marketplaces, by name.
+   */
+  extraKnownMarketplaces?: Record<string, KnownMarketplace>;
+  /**
+   * Another name for `extraKnownMarketplaces`.
+   */
+  additionalMarketplaces?: Record<string, KnownMarketplace>;
+  /**
+   * Managed only: the only marketplaces that may be added.
+   */
+  strictKnownMarketplaces?: Array<MarketplaceSource>;
+  /**
+   * Another name for `strictKnownMarketplaces`.
+   */
+  allowedMarketplaces?: Array<MarketplaceSource>;
+  /**
+   * Managed only: marketplaces that may not be added.
+   */
+  blockedMarketplaces?: Array<MarketplaceSource>;
+  /**
+   * Managed only: the marketplaces whose plugins may be suggested.
+   */
+  pluginSuggestionMarketplaces?: Array<string>;
+  /**
+   * How much the model is told of each skill, by name. `user-invocable-only` tells it nothing.
+   */
+  skillOverrides?: Record<string, 'on' | 'name-only' | 'user-invocable-only' | 'off'>;
+  /**
+   * Leave out the skills and workflows that come with the CLI.
+   */
+  disableBundledSkills?: boolean;
+  /**
+   * Don't run the shell commands embedded in skills and slash commands.
+   */
+  disableSkillShellExecution?: boolean;
+  /**
+   * Where a skill's description is cut off for the model. Default 1536 characters.
+   */
+  skillListingMaxDescChars?: number;
+  /**
+   * The share of the context window that the list of skills may take. Default 0.01.
+   */
+  skillListingBudgetFraction?: number;
+  /**
+   * `false` stops the download of skills enabled on claude.ai.
+   */
+  syncClaudeAiSkills?: boolean;
+  /**
+   * Environment variables for the CLI and for what it runs.
+   */
+  env?: Record<string, string>;
+  /**
+   * An agent whose prompt, tools and model the main conversation takes on.
+   */
+  agent?: string;
+  /**
+   * The name of the style that answers are written in.
+   */
+  outputStyle?: string;
+  /**
+   * The language to answer in, such as `japanese`.
+   */
+  language?: string;
+  /**
+   * Managed only: instructions for every session, like those of a `CLAUDE.md`.
+   */
+  claudeMd?: string;
+  /**
+   * Globs or absolute paths of `CLAUDE.md` files to leave out.
+   */
+  claudeMdExcludes?: Array<string>;
+  /**
+   * Let the model keep notes between sessions.
+   */
+  autoMemoryEnabled?: boolean;
+  /**
+   * Where those notes go. Project settings can't move them.
+   */
+  autoMemoryDirectory?: string;
+  /**
+   * Tidy those notes in the background.
+   */
+  autoDreamEnabled?: boolean;
+  /**
+   * Where plans are saved, relative to the project. Default: in the config folder.
+   */
+  plansDirectory?: string;
+  /**
+   * Summarise the conversation when the context is nearly full.
+   */
+  autoCompactEnabled?: boolean;
+  /**
+   * How many tokens count as a full context.
+   */
+  autoCompactWindow?: number;
+  /**
+   * Prepare that summary ahead of need.
+   */
+  precomputeCompactionEnabled?: boolean;
+  /**
+   * Also summarise a long conversation while it is idle. Default `true`.
+   */
+  idleCompaction?: boolean;
+  /**
+   * Days until a transcript is deleted. Default 30.
+   */
+  cleanupPeriodDays?: number;
+  /**
+   * The same for the desktop app's transcripts. Default 0, which is never.
+   */
+  desktopSessionCleanupPeriodDays?: number;
+  /**
+   * Save files before edits, for rewinding. Under the SDK, use the `enableFileCheckpointing` option.
+   */
+  fileCheckpointingEnabled?: boolean;
+  /**
+   * The credit added to commits and pull requests. `false` adds none.
+   */
+  attribution?: boolean | AttributionSettings;
+  /**
+   * Superseded by `attribution`.
+   */
+  includeCoAuthoredBy?: boolean;
+  /**
+   * Tell the model how to commit and to open pull requests. Default `true`.
+   */
+  includeGitInstructions?: boolean;
+  /**
+   * How git worktrees are made.
+   */
+  worktree?: WorktreeSettings;
+  /**
+   * The shell for commands that the user types after `!`. Default `bash`.
+   */
+  defaultShell?: 'bash' | 'powershell';
+  /**
+   * Have the model react to such a command. Default `true`.
+   */
+  respondToBashCommands?: boolean;
+  /**
+   * Report the files that a Bash command changed.
+   */
+  bashEditDiffEnabled?: boolean;
+  /**
+   * How much of a command's output the model gets; the rest goes to a file. Default 30000 characters.
+   */
+  bashOutputMaxChars?: number;
+  /**
+   * No longer used.
+   */
+  taskOutputMaxChars?: number;
+  /**
+   * Managed only, Windows: pass bash a long command in one piece, at the risk of cutting it short.
+   */
+  disableWindowsBashCommandSplit?: boolean;
+  /**
+   * Fetch pages without first asking Anthropic whether the site is blocked.
+   */
+  skipWebFetchPreflight?: boolean;
+  /**
+   * Turns workflows on or off. The default depends on the plan.
+   */
+  enableWorkflows?: boolean;
+  /**
+   * Turns workflows off.
+   */
+  disableWorkflows?: boolean;
+  /**
+   * Advice to the model on how many agents a workflow should use.
+   */
+  workflowSizeGuideline?: 'unrestricted' | 'small' | 'medium' | 'large';
+  /**
+   * Let the word `ultracode` in a prompt start a workflow. Default `true`.
+   */
+  workflowKeywordTriggerEnabled?: boolean;
+  /**
+   * Use workflows throughout this session.
+   */
+  ultracode?: boolean;
+  /**
+   * Turns artifacts on or off. One `false` in any source is enough.
+   */
+  enableArtifact?: boolean;
+  /**
+   * Superseded by `enableArtifact`.
+   */
+  disableArtifact?: boolean;
+  /**
+   * Keep a list of tasks.
+   */
+  todoFeatureEnabled?: boolean;
+  /**
+   * Suggest what the user might say next. Default `true`.
+   */
+  promptSuggestionEnabled?: boolean;
+  /**
+   * Wait for a claude.ai usage limit to reset, then carry on.
+   */
+  autoContinueAtUsageLimit?: boolean;
+  /**
+   * How long the model's questions wait for an idle user.
+   */
+  askUserQuestionTimeout?: '60s' | '5m' | '10m' | 'never';
+  /**
+   * How long a dialog sent to a remote client waits, before it counts as declined.
+   */
+  dialogExpiry?: '60s' | '5m' | '10m' | 'never';
+  /**
+   * Turns off background sessions and their overview.
+   */
+  disableAgentView?: boolean;
+  /**
+   * With no background service running: start one for now, or offer to install it.
+   */
+  daemonColdStart?: 'transient' | 'ask';
+  /**
+   * Where teammates run.
+   */
+  teammateMode?: 'auto' | 'tmux' | 'iterm2' | 'in-process';
+  /**
+   * What becomes of messages from the user's other sessions.
+   */
+  crossSessionInbound?: 'accept' | 'hold' | 'refuse';
+  /**
+   * Ask before messaging a session on another machine.
+   */
+  isolatePeerMachines?: boolean;
+  /**
+   * Turns off Remote Control.
+   */
+  disableRemoteControl?: boolean;
+  /**
+   * Start Remote Control with every session.
+   */
+  remoteControlAtStartup?: boolean;
+  /**
+   * Put a read-only copy of each session on claude.ai.
+   */
+  autoUploadSessions?: boolean;
+  /**
+   * Notify the user's phone when an answer is needed.
+   */
+  inputNeededNotifEnabled?: boolean;
+  /**
+   * Let the model notify the user's phone.
+   */
+  agentPushNotifEnabled?: boolean;
+  /**
+   * Managed only: let MCP servers push messages into a session.
+   */
+  channelsEnabled?: boolean;
+  /**
+   * Managed only: the plugins that may do so.
+   */
+  allowedChannelPlugins?: Array<ChannelPlugin>;
+  /**
+   * Managed only: on a self-hosted runner, don't remind the model to reply through Claude Tag.
+   */
+  disableReplyCheck?: boolean;
+  /**
+   * Don't register the `claude-cli://` URL scheme.
+   */
+  disableDeepLinkRegistration?: 'disable';
+  /**
+   * Defaults for cloud sessions.
+   */
+  remote?: CloudSessionSettings;
+  /**
+   * Ready-made SSH connections.
+   */
+  sshConfigs?: Array<SshConnection>;
+  /**
+   * For the desktop app: SSH connections whose host a command prints.
+   */
+  sshHostCommands?: Array<unknown>;
+  /**
+   * A command that prints the API key.
+   */
+  apiKeyHelper?: string;
+  /**
+   * A command that prints headers for model requests, as a JSON object.
+   */
+  customHeadersHelper?: string;
+  /**
+   * A command that prints the value of `Proxy-Authorization`.
+   */
+  proxyAuthHelper?: string;
+  /**
+   * A command that prints headers for OpenTelemetry exports.
+   */
+  otelHeadersHelper?: string;
+  /**
+   * A command that prints AWS credentials.
+   */
+  awsCredentialExport?: string;
+  /**
+   * A command that signs in to AWS again.
+   */
+  awsAuthRefresh?: string;
+  /**
+   * A command that signs in to Google Cloud again.
+   */
+  gcpAuthRefresh?: string;
+  /**
+   * A launcher to start the CLI's background processes through.
+   */
+  processWrapper?: string;
+  /**
+   * The only way to sign in.
+   */
+  forceLoginMethod?: 'claudeai' | 'console' | 'gateway';
+  /**
+   * The gateway to sign in to.
+   */
+  forceLoginGatewayUrl?: string;
+  /**
+   * The organizations that an account must belong to one of.
+   */
+  forceLoginOrgUUID?: string | Array<string>;
+  /**
+   * Managed only: on a self-hosted runner, let a nested CLI use the runner's model access all the same.
+   */
+  allowNestedModelAccessUnderForceLogin?: boolean;
+  /**
+   * Managed only: public IPv4 blocks, in CIDR form, that are your internal network.
+   */
+  gatewayInternalNetworks?: Array<string>;
+  /**
+   * Managed only: the OpenID Connect provider whose tokens your gateway takes.
+   */
+  inferenceIdpOidc?: Record<string, unknown>;
+  /**
+   * Managed only: the services that model requests may go to.
+   */
+  allowedProviders?: Array<
+    'anthropic' | 'customEndpoint' | 'bedrock' | 'vertex' | 'foundry' | 'anthropicAws' | 'mantle' | 'gateway'
+  >;
+  /**
+   * The claude.ai project that usage is reported under.
+   */
+  attributionProject?: string;
+  /**
+   * Managed only: the organization's default for `attributionProject`.
+   */
+  attributionProjectPolicy?: AttributionProjectPolicy;
+  /**
+   * Managed only: a program that works out the managed settings at each start.
+   */
+  policyHelper?: PolicyHelper;
+  /**
+   * Managed only: `merge` lets the `managedSettings` option add to these settings.
+   */
+  parentSettingsBehavior?: 'first-wins' | 'merge';
+  /**
+   * Managed only: `merge` takes in the lower managed sources, which are otherwise ignored.
+   */
+  managedSourcesBehavior?: 'first-wins' | 'merge';
+  /**
+   * Managed only: don't start without fresh settings from the server.
+   */
+  forceRemoteSettingsRefresh?: boolean;
+  /**
+   * Managed only, on Windows: apply these settings inside WSL too.
+   */
+  wslInheritsWindowsSettings?: boolean;
+  /**
+   * Which releases to update to.
+   */
+  autoUpdatesChannel?: 'latest' | 'stable' | 'rc';
+  /**
+   * Never update to a version below this.
+   */
+  minimumVersion?: string;
+  /**
+   * Managed only: an older CLI refuses to start.
+   */
+  requiredMinimumVersion?: string;
+  /**
+   * Managed only: a newer CLI refuses to start.
+   */
+  requiredMaximumVersion?: string;
+  /**
+   * Managed only: Anthropic's mirror to download releases from.
+   */
+  downloadsMirrorUrl?: string;
+  /**
+   * Draw in the terminal's own scrollback, or on the whole screen.
+   */
+  tui?: 'default' | 'fullscreen';
+  /**
+   * The colours.
+   */
+  theme?:
+    | 'auto'
+    | 'dark'
+    | 'light'
+    | 'light-daltonized'
+    | 'dark-daltonized'
+    | 'light-ansi'
+    | 'dark-ansi'
+    | string;
+  /**
+   * How much detail is shown at first.
+   */
+  viewMode?: 'default' | 'verbose' | 'focus';
+  /**
+   * Open on the messages to the user, or on the whole transcript.
+   */
+  defaultView?: 'chat' | 'transcript';
+  /**
+   * Show tools' output in full.
+   */
+  verbose?: boolean;
+  /**
+   * Show diffs without syntax colours.
+   */
+  syntaxHighlightingDisabled?: boolean;
+  /**
+   * Wrap prose at this many columns.
+   */
+  maxProseWidth?: number;
+  /**
+   * Animate less.
+   */
+  prefersReducedMotion?: boolean;
+  /**
+   * On the whole screen, follow new output.
+   */
+  autoScrollEnabled?: boolean;
+  /**
+   * On the whole screen, scroll faster as the wheel spins faster.
+   */
+  wheelScrollAccelerationEnabled?: boolean;
+  /**
+   * Show how long each turn took.
+   */
+  showTurnDuration?: boolean;
+  /**
+   * Show when each message came.
+   */
+  showMessageTimestamps?: boolean;
+  /**
+   * A named format for times, or a `strftime` pattern.
+   */
+  timeFormat?: 'auto' | '12-hour' | '24-hour' | '24-hour-utc' | string;
+  /**
+   * An IANA zone for times. Default: the system's.
+   */
+  timeZone?: string;
+  /**
+   * Offer to clear the context when a plan is approved.
+   */
+  showClearContextOnPlanAccept?: boolean;
+  /**
+   * Give the terminal's tab the session's new name. Default `true`.
+   */
+  terminalTitleFromRename?: boolean;
+  /**
+   * Report progress to terminals that can show it.
+   */
+  terminalProgressBarEnabled?: boolean;
+  /**
+   * How to get the user's attention.
+   */
+  preferredNotifChannel?:
+    | 'auto'
+    | 'iterm2'
+    | 'terminal_bell'
+    | 'iterm2_with_bell'
+    | 'kitty'
+    | 'ghostty'
+    | 'notifications_disabled';
+  /**
+   * The prompt's key bindings.
+   */
+  editorMode?: 'normal' | 'vim';
+  /**
+   * No longer used.
+   */
+  keybindingFlavor?: 'classic' | 'readline';
+  /**
+   * Pairs of keys that leave vim's insert mode, as in `{ "jj": "<Esc>" }`.
+   */
+  vimInsertModeRemaps?: Record<string, unknown>;
+  /**
+   * Complete `:names:` to emoji. Default `true`.
+   */
+  emojiCompletionEnabled?: boolean;
+  /**
+   * A command that suggests files after `@`.
+   */
+  fileSuggestion?: ShellCommandSetting;
+  /**
+   * Don't suggest files that git ignores. Default `true`.
+   */
+  respectGitignore?: boolean;
+  /**
+   * Mark misspelt words in the prompt.
+   */
+  spellcheck?: SpellcheckSettings;
+  /**
+   * Dictation.
+   */
+  voice?: VoiceSettings;
+  /**
+   * Turns dictation on.
+   */
+  voiceEnabled?: boolean;
+  /**
+   * A command that prints the status line.
+   */
+  statusLine?: StatusLineSettings;
+  /**
+   * The same for each subagent. Due to be removed.
+   */
+  subagentStatusLine?: ShellCommandSetting;
+  /**
+   * Where pull requests link to, with `{host}`, `{owner}`, `{repo}`, `{number}` or `{url}`.
+   */
+  prUrlTemplate?: string;
+  /**
+   * Links to show in the footer when output matches a pattern.
+   */
+  footerLinksRegexes?: Array<FooterLink | OtherFooterLink>;
+  /**
+   * Messages, one of which is shown at each start.
+   */
+  companyAnnouncements?: Array<string>;
+  /**
+   * Show tips while waiting.
+   */
+  spinnerTipsEnabled?: boolean;
+  /**
+   * Tips of your own.
+   */
+  spinnerTipsOverride?: SpinnerTips;
+  /**
+   * Words of your own for the spinner.
+   */
+  spinnerVerbs?: SpinnerVerbs;
+  /**
+   * How likely the survey is to appear.
+   */
+  feedbackSurveyRate?: number;
+  /**
+   * No longer used.
+   */
+  feedbackDrafts?: 'notify' | 'quiet' | 'off';
+} & Record<string, unknown>;
 
-type ApiTokens = {
-  input_tokens: number;
-  output_tokens: number;
-  cache_creation_input_tokens: number;
-  cache_read_input_tokens: number;
+/**
+ * Picks out servers by exactly one of these.
+ */
+type McpServerPattern<Name> = {
+  serverName?: Name;
+  /**
+   * The whole command line of a stdio server.
+   */
+  serverCommand?: [string, ...string[]];
+  /**
+   * The URL of a remote server. `*` matches anything.
+   */
+  serverUrl?: string;
 };
+
+type NpmSource = {
+  source: 'npm';
+  package: string;
+  /**
+   * A version or a range. Default: the latest.
+   */
+  version?: string;
+  registry?: string;
+};
+
+type GitMarketplace = {
+  source: 'git';
+  url: string;
+  /**
+   * A branch, tag or commit. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * Default `.claude-plugin/marketplace.json`.
+   */
+  path?: string;
+  /**
+   * Check out these folders only.
+   */
+  sparsePaths?: Array<string>;
+  /**
+   * No longer used.
+   */
+  skipLfs?: boolean;
+};
+
+type GithubMarketplace = {
+  source: 'github';
+  /**
+   * `owner/name`. The lists of allowed and blocked marketplaces also take `*` for the name.
+   */
+  repo: string;
+  /**
+   * A branch, tag or commit. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * Default `.claude-plugin/marketplace.json`.
+   */
+  path?: string;
+  /**
+   * Check out these folders only.
+   */
+  sparsePaths?: Array<string>;
+  /**
+   * No longer used.
+   */
+  skipLfs?: boolean;
+};
+
+type SkillsDirMarketplace = { source: 'skills-dir' };
+
+type DirectoryMarketplace = {
+  source: 'directory';
+  /**
+   * The folder that holds `.claude-plugin/marketplace.json`.
+   */
+  path: string;
+};
+
+type MarketplacePathPattern = {
+  source: 'pathPattern';
+  /**
+   * A regular expression for the paths of local marketplaces.
+   */
+  pathPattern: string;
+};
+
+/**
+ * A marketplace written out in the settings themselves.
+ */
+type InlineMarketplace = {
+  source: 'settings';
+  /**
+   * The same as its key in `extraKnownMarketplaces`.
+   */
+  name: string;
+  plugins: Array<InlinePlugin>;
+  owner?: MarketplaceOwner;
+};
+
+type InlinePluginSource =
+  | string
+  | NpmSource
+  | GitPlugin
+  | GithubPlugin
+  | GitSubdirPlugin
+  | ArchivePlugin
+  | CommandPlugin
+  | UnsupportedPlugin;
+
+type GithubPlugin = {
+  source: 'github';
+  /**
+   * `owner/name`.
+   */
+  repo: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type CommandPlugin = {
+  source: 'command';
+  /**
+   * Prints the absolute path of the plugin's folder.
+   */
+  command: string;
+  /**
+   * In seconds. Default 60.
+   */
+  timeout?: number;
+  /**
+   * Default `copy`.
+   */
+  mode?: 'copy' | 'link';
+};
+
+type UnsupportedPlugin = { source: 'unsupported'; error?: string };
+
+type GitSubdirPlugin = {
+  source: 'git-subdir';
+  url: string;
+  /**
+   * The plugin's folder in the repository.
+   */
+  path: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type ArchivePlugin = {
+  source: 'archive';
+  /**
+   * The address of a zip file.
+   */
+  url: string;
+  /**
+   * Refuse a download with another digest.
+   */
+  sha256?: string;
+};
+
+type GitPlugin = {
+  source: 'url';
+  url: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type MarketplaceOwner = { name: string; email?: string; url?: string };
+
+type InlinePlugin = {
+  name: string;
+  /**
+   * Must be remote: there is no folder for a path to start from.
+   */
+  source: InlinePluginSource;
+  description?: string;
+  version?: string;
+  strict?: boolean;
+  /**
+   * `claude-code` gives the range of CLI versions that the plugin runs on.
+   */
+  engines?: Record<string, unknown>;
+  /**
+   * HTTP headers for the download.
+   */
+  headers?: Record<string, string>;
+  /**
+   * A command that prints more headers, as a JSON object.
+   */
+  headersHelper?: string;
+};
+
+type UrlMarketplace = {
+  source: 'url';
+  /**
+   * The address of a `marketplace.json`.
+   */
+  url: string;
+  /**
+   * HTTP headers for the download.
+   */
+  headers?: Record<string, string>;
+  /**
+   * A command that prints more headers, as a JSON object.
+   */
+  headersHelper?: string;
+};
+
+type FileMarketplace = {
+  source: 'file';
+  /**
+   * The path of a `marketplace.json`.
+   */
+  path: string;
+};
+
+type MarketplaceHostPattern = {
+  source: 'hostPattern';
+  /**
+   * A regular expression for the hosts of remote marketplaces.
+   */
+  hostPattern: string;
+};
+
+type KnownMarketplace = {
+  source: MarketplaceSource;
+  /**
+   * Where its copy is kept. Default: in the config folder.
+   */
+  installLocation?: string;
+  /**
+   * Update it and its plugins at every start.
+   */
+  autoUpdate?: boolean;
+  /**
+   * No longer used.
+   */
+  pluginDigests?: Record<string, Array<string>>;
+};
+
+type MarketplaceSource =
+  | UrlMarketplace
+  | GithubMarketplace
+  | GitMarketplace
+  | NpmSource
+  | FileMarketplace
+  | DirectoryMarketplace
+  | SkillsDirMarketplace
+  | MarketplaceHostPattern
+  | MarketplacePathPattern
+  | InlineMarketplace;
+
+type PluginOptions = {
+  /**
+   * Values for the plugin's MCP servers, by server.
+   */
+  mcpServers?: Record<string, Record<string, PluginOptionValue>>;
+  /**
+   * Values for the options in its manifest, secrets excepted.
+   */
+  options?: Record<string, PluginOptionValue>;
+};
+
+type PluginOptionValue = string | number | boolean | Array<string>;
+
+type AttributionProjectPolicy = { default?: string };
+
+type PolicyHelper = {
+  /**
+   * Absolute.
+   */
+  path: string;
+  timeoutMs?: number;
+  /**
+   * How often to run it again. 0 is never.
+   */
+  refreshIntervalMs?: number;
+};
+
+type PermissionSettings = {
+  /**
+   * Calls that need no approval, as rules such as `Read` or `Bash(npm test:*)`.
+   */
+  allow?: Array<string>;
+  /**
+   * Calls that are refused. Outranks `ask`.
+   */
+  deny?: Array<string>;
+  /**
+   * Calls that always need approval. Outranks `allow`.
+   */
+  ask?: Array<string>;
+  /**
+   * The mode that a session starts in.
+   */
+  defaultMode?: 'acceptEdits' | 'auto' | 'bypassPermissions' | 'default' | 'dontAsk' | 'plan';
+  /**
+   * Forbids the `bypassPermissions` mode.
+   */
+  disableBypassPermissionsMode?: 'disable';
+  /**
+   * Forbids the `auto` mode.
+   */
+  disableAutoMode?: 'disable';
+  /**
+   * Folders to treat like the working directory.
+   */
+  additionalDirectories?: Array<string>;
+  /**
+   * Keep the file tools from reading anywhere else, whatever the mode and the rules say.
+   */
+  blockReadsOutsideWorkingDirectories?: boolean;
+  /**
+   * Keep the file tools from writing anywhere else, whatever the mode and the rules say.
+   */
+  blockWritesOutsideWorkingDirectories?: boolean;
+  /**
+   * `settings` option only: absolute paths that `blockReadsOutsideWorkingDirectories` passes over.
+   */
+  blockReadsExemptPaths?: Array<string>;
+  /**
+   * `settings` option only: working directories at which no symbolic link is followed.
+   */
+  workingDirectoriesAsGiven?: Array<string>;
+  /**
+   * `settings` option only: absolute paths that count as outside the working directory that holds them.
+   */
+  workingDirectoriesExclude?: Array<string>;
+  /**
+   * Refuse whatever would need approval. `canUseTool` is not called either.
+   */
+  denyInsteadOfPrompting?: boolean;
+  /**
+   * Managed only: let sites in the managed `allow` rules past a managed `ask` rule on WebFetch.
+   */
+  webFetchAllowRulesSkipAsk?: boolean;
+} & Record<string, unknown>;
+
+/**
+ * In each list, `$defaults` stands for the built-in entries.
+ */
+type AutoModeSettings = {
+  /**
+   * What to let through.
+   */
+  allow?: Array<string>;
+  /**
+   * What to refuse unless the user asked for it.
+   */
+  soft_deny?: Array<string>;
+  /**
+   * What to refuse even if the user asked for it.
+   */
+  hard_deny?: Array<string>;
+  /**
+   * Facts about the surroundings, such as which hosts are yours.
+   */
+  environment?: Array<string>;
+  /**
+   * Judge every shell command, even one that a rule allows.
+   */
+  classifyAllShell?: boolean;
+};
+
+type SpinnerVerbs = { mode: 'append' | 'replace'; verbs: Array<string> };
+
+type VoiceSettings = {
+  enabled?: boolean;
+  /**
+   * Hold a key while speaking (the default), or tap it before and after.
+   */
+  mode?: 'hold' | 'tap';
+  /**
+   * Send the prompt when the key is let go.
+   */
+  autoSubmit?: boolean;
+};
+
+type FooterLink = {
+  type: 'regex';
+  pattern: string;
+  /**
+   * `{name}` stands for the pattern's group of that name.
+   */
+  url: string;
+  /**
+   * Default: the text that matched.
+   */
+  label?: string;
+} & Record<string, unknown>;
+
+/**
+ * Kept for the versions that understand it.
+ */
+type OtherFooterLink = { type: string } & Record<string, unknown>;
+
+type StatusLineSettings = {
+  padding?: number;
+  /**
+   * Also run the command at this interval, in seconds.
+   */
+  refreshInterval?: number;
+  /**
+   * For a command that shows vim's mode itself.
+   */
+  hideVimModeIndicator?: boolean;
+  type: 'command';
+  command: string;
+};
+
+type ShellCommandSetting = { type: 'command'; command: string };
+
+type SpellcheckSettings = {
+  enabled?: boolean;
+  /**
+   * `aspell`, `hunspell` or `ispell`. Default: the first that is installed.
+   */
+  checker?: string;
+  /**
+   * The checker's name for a dictionary, such as `en_GB`.
+   */
+  language?: string;
+  /**
+   * Such as `red` or `#ff0000`.
+   */
+  color?: string;
+} & Record<string, unknown>;
+
+type SpinnerTips = {
+  /**
+   * Texts, or objects with an `id` and a `text`.
+   */
+  tips?: Array<string | Record<string, unknown>>;
+  /**
+   * A JSON file with more of them.
+   */
+  tipsFile?: string;
+  /**
+   * Shown before each. Default `Tip`.
+   */
+  label?: string;
+  /**
+   * Leave out the built-in tips.
+   */
+  excludeDefault?: boolean;
+} & Record<string, unknown>;
+
+type Sandbox<Strings> = {
+  /**
+   * Turns the sandbox on. Default `false`.
+   */
+  enabled?: boolean;
+  /**
+   * Refuse to start when the sandbox can't, instead of running commands unconfined.
+   * The `sandbox` option turns this on unless you set it; a settings file does not.
+   */
+  failIfUnavailable?: boolean;
+  /**
+   * Skip the permission check for commands that will run confined. Deny rules still apply. Default `false`.
+   */
+  autoAllowBashIfSandboxed?: boolean;
+  /**
+   * Whether the model may ask to leave the sandbox with `dangerouslyDisableSandbox`. Default `true`.
+   */
+  allowUnsandboxedCommands?: boolean;
+  /**
+   * What commands may connect to.
+   */
+  network?: SandboxNetwork<Strings>;
+  /**
+   * What commands may read and write.
+   */
+  filesystem?: SandboxFilesystem<Strings>;
+  /**
+   * Secrets to hide from commands.
+   */
+  credentials?: SandboxCredentialsConfig;
+  /**
+   * For each command pattern, or `*` for all, the paths whose violations go unreported.
+   */
+  ignoreViolations?: Record<string, Array<string>>;
+  /**
+   * Linux: do without a private `/proc`, as an unprivileged container must. Commands then see the host's.
+   */
+  enableWeakerNestedSandbox?: boolean;
+  /**
+   * Linux: let commands make user namespaces, as Chromium does. This weakens the sandbox badly.
+   */
+  allowNestedUserNamespaces?: boolean;
+  /**
+   * macOS: let commands clone or create a git repository in or just below the working directory.
+   */
+  allowNewRepositories?: boolean;
+  /**
+   * macOS: open the system's trust service, which Go programs need behind an intercepting proxy.
+   * Data could leak through it.
+   */
+  enableWeakerNetworkIsolation?: boolean;
+  /**
+   * macOS: let `open` and `osascript` work. Commands can then start unconfined applications.
+   */
+  allowAppleEvents?: boolean;
+  /**
+   * `network` (macOS) confines connections and leaves most files open. Default `all`.
+   */
+  limits?: 'all' | 'network';
+  /**
+   * Commands that run unconfined, written like Bash rules. Every part of a pipeline must match one.
+   */
+  excludedCommands?: Array<string>;
+  /**
+   * Managed only: ignore everyone else's `excludedCommands`.
+   */
+  allowManagedExcludedCommandsOnly?: boolean;
+  /**
+   * Another ripgrep than the bundled one.
+   */
+  ripgrep?: RipgrepCommand;
+  /**
+   * Managed only: where `bwrap` is, if not on the `PATH`.
+   */
+  bwrapPath?: string;
+  /**
+   * Managed only: where `socat` is, if not on the `PATH`.
+   */
+  socatPath?: string;
+} & Record<string, unknown>;
+
+type SandboxNetwork<Strings> = {
+  /**
+   * `everything` (macOS) also holds WebFetch, language servers and plugins' programs to these rules.
+   */
+  covers?: 'commands' | 'everything';
+  /**
+   * Hosts that need no approval, such as `github.com` or `*.npmjs.org`.
+   */
+  allowedDomains?: Array<string>;
+  /**
+   * Hosts that are refused, whatever else allows them.
+   */
+  deniedDomains?: Array<string>;
+  /**
+   * macOS: hosts, or some requests to them, that need no approval.
+   */
+  allow?: Array<string | SandboxRequestAllow<Strings>>;
+  /**
+   * macOS: hosts, or some requests to them, that need approval. Outranks `allow`.
+   */
+  ask?: Array<string | SandboxRequestRule<Strings>>;
+  /**
+   * Hosts, or on macOS some requests to them, that are refused. Outranks `ask`.
+   */
+  deny?: Array<string | SandboxRequestRule<Strings>>;
+  /**
+   * macOS: servers, as `host:port`, whose git-over-SSH traffic is judged like HTTPS, by repository.
+   */
+  trustGitOverSsh?: Array<string>;
+  /**
+   * Refuse unlisted hosts instead of asking about them.
+   */
+  strictAllowlist?: boolean;
+  /**
+   * Managed only: ignore everyone else's allowed hosts.
+   */
+  allowManagedDomainsOnly?: boolean;
+  /**
+   * macOS: paths of the Unix sockets that commands may use.
+   */
+  allowUnixSockets?: Array<string>;
+  /**
+   * Open every Unix socket. One such as Docker's gives a command the whole machine.
+   */
+  allowAllUnixSockets?: boolean;
+  /**
+   * macOS: let commands listen on localhost.
+   */
+  allowLocalBinding?: boolean;
+  /**
+   * macOS: ports on localhost that commands may connect to.
+   */
+  allowLocalPorts?: Array<number>;
+  /**
+   * macOS: Mach services that commands may look up. A name may end in `*`.
+   */
+  allowMachLookup?: Array<string>;
+  /**
+   * Send HTTP through your own proxy on this local port.
+   */
+  httpProxyPort?: number;
+  /**
+   * Send other traffic through your own SOCKS5 proxy on this local port.
+   */
+  socksProxyPort?: number;
+  /**
+   * Experimental: decrypt HTTPS, so that rules can see requests.
+   */
+  tlsTerminate?: SandboxTls;
+};
+
+type SandboxRequestAllow<Strings> = {
+  domain: Strings;
+  /**
+   * Allow only GET and HEAD without a body.
+   */
+  access?: 'read';
+  /**
+   * Allow only requests under this path.
+   */
+  path?: Strings;
+  /**
+   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
+   */
+  when?: string;
+};
+
+type SandboxRequestRule<Strings> = {
+  domain: Strings;
+  /**
+   * Leave GET and HEAD without a body alone.
+   */
+  access?: 'write';
+  /**
+   * Apply only to requests under this path.
+   */
+  path?: Strings;
+  /**
+   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
+   */
+  when?: string;
+  /**
+   * Exceptions, as paths or in detail.
+   */
+  unless?: Array<string | SandboxRequestException<Strings>>;
+  /**
+   * Shown to the model and to whoever is asked.
+   */
+  reason?: string;
+  /**
+   * In `ask`: how long an approval holds. It is then never saved.
+   */
+  yesLasts?: 'request' | 'session';
+  /**
+   * In `ask`: the paths that one approval extends to.
+   */
+  yesCovers?: Strings;
+};
+
+type SandboxRequestException<Strings> = {
+  domain?: Strings;
+  path?: Strings;
+  when?: string;
+  /**
+   * GraphQL requests that use no mutations but these.
+   */
+  mutations?: Array<string>;
+};
+
+type SandboxTls = {
+  /**
+   * The authority that signs for intercepted hosts. Without it and its key, a temporary one is made.
+   */
+  caCertPath?: string;
+  caKeyPath?: string;
+  /**
+   * Hosts that are never decrypted.
+   */
+  excludeDomains?: Array<string>;
+  /**
+   * Decrypt only where a rule or a masked credential calls for it.
+   */
+  onlyWhereNeeded?: boolean;
+  /**
+   * PEM files of more authorities for commands to trust.
+   */
+  extraCaCertPaths?: Array<string>;
+};
+
+/**
+ * Secrets to hide from sandboxed commands.
+ */
+export type SandboxCredentialsConfig = {
+  /**
+   * `standard`, the default, hides the usual stores of SSH, cloud and Claude Code credentials.
+   */
+  preset?: 'standard' | 'none';
+  /**
+   * More files and folders to hide.
+   */
+  files?: Array<CredentialFile>;
+  /**
+   * Environment variables to hide.
+   */
+  envVars?: Array<CredentialVariable>;
+  /**
+   * Put real values into unencrypted requests too. For test networks only.
+   */
+  allowPlaintextInject?: boolean;
+  /**
+   * Masked AWS keys under unusual names, so that the proxy can sign requests again.
+   */
+  awsPairs?: Array<AwsKeyPair>;
+  /**
+   * What to do with AWS requests that the proxy can't sign again. Each defaults to `deny`.
+   */
+  sigv4?: AwsSigningPolicy;
+};
+
+type CredentialFile = {
+  /**
+   * Absolute, under `~`, or relative to the project or config folder that the setting came from.
+   */
+  path: string;
+  /**
+   * In a masked file, also replace further copies of what `extract` found.
+   */
+  maskDuplicates?: boolean;
+  /**
+   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
+   */
+  mode: 'deny' | 'mask';
+  /**
+   * Mask only the first group of each match of this regular expression.
+   */
+  extract?: string;
+  /**
+   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
+   */
+  onExtractNoMatch?: 'warn' | 'deny' | 'error';
+  /**
+   * Make the dummy a well-formed token.
+   */
+  decode?: 'jwt';
+  /**
+   * With `decode`: mask these claims and keep the rest.
+   */
+  maskClaims?: Array<string>;
+  /**
+   * The hosts that get the real value. Default: every allowed host.
+   */
+  injectHosts?: Array<string>;
+};
+
+type CredentialVariable = {
+  name: string;
+  /**
+   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
+   */
+  mode: 'deny' | 'mask';
+  /**
+   * Mask only the first group of each match of this regular expression.
+   */
+  extract?: string;
+  /**
+   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
+   */
+  onExtractNoMatch?: 'warn' | 'deny' | 'error';
+  /**
+   * Make the dummy a well-formed token.
+   */
+  decode?: 'jwt';
+  /**
+   * With `decode`: mask these claims and keep the rest.
+   */
+  maskClaims?: Array<string>;
+  /**
+   * The hosts that get the real value. Default: every allowed host.
+   */
+  injectHosts?: Array<string>;
+};
+
+type AwsKeyPair = { accessKeyIdVar: string; secretAccessKeyVar: string; sessionTokenVar?: string };
+
+type AwsSigningPolicy = {
+  streaming?: 'deny' | 'passthrough';
+  presigned?: 'deny' | 'passthrough';
+  sigv4a?: 'deny' | 'passthrough';
+};
+
+type RipgrepCommand = { command: string; args?: Array<string> };
+
+type SandboxFilesystem<Strings> = {
+  /**
+   * Writable paths besides the working directory.
+   */
+  allowWrite?: Array<string>;
+  /**
+   * Paths that can't be written.
+   */
+  denyWrite?: Array<string>;
+  /**
+   * Paths that can't be read.
+   */
+  denyRead?: Array<string>;
+  /**
+   * Readable exceptions inside `denyRead`.
+   */
+  allowRead?: Array<string>;
+  /**
+   * Managed only: ignore everyone else's `allowRead`.
+   */
+  allowManagedReadPathsOnly?: boolean;
+  /**
+   * Another way to write `allowWrite`.
+   */
+  allow?: Array<string | SandboxPathAllow<Strings>>;
+  /**
+   * Paths that can be neither read nor written. Outranks `ask`.
+   */
+  deny?: Array<string | SandboxPathDeny<Strings>>;
+  /**
+   * Paths that stay shut until someone approves them. Outranks `allow`.
+   */
+  ask?: Array<string | SandboxPathAsk<Strings>>;
+  /**
+   * Confine the network only, and leave all files open.
+   */
+  disabled?: boolean;
+};
+
+type SandboxPathDeny<Strings> = {
+  path: Strings;
+  /**
+   * Leave reading alone.
+   */
+  access?: 'write';
+};
+
+type SandboxPathAllow<Strings> = { path: Strings };
+
+type SandboxPathAsk<Strings> = {
+  path: Strings;
+  /**
+   * Leave reading alone.
+   */
+  access?: 'write';
+  /**
+   * Shown to whoever is asked.
+   */
+  reason?: string;
+  /**
+   * An approval ends with the session, and is never saved.
+   */
+  yesLasts?: 'session';
+};
+
+type HookGroup = {
+  /**
+   * What the hooks apply to, such as a tool's name or `Edit|Write`. Default: everything.
+   */
+  matcher?: string;
+  hooks: Array<HookHandler>;
+};
+
+type HookHandler = CommandHook | PromptHook | AgentHook | HttpHook | McpToolHook;
+
+/**
+ * Runs a program, with the hook's input on stdin.
+ */
+type CommandHook = {
+  type: 'command';
+  command: string;
+  /**
+   * With these, `command` is a program to start directly, and no shell is involved.
+   */
+  args?: Array<string>;
+  shell?: 'bash' | 'powershell';
+  /**
+   * Whether the guarded action goes ahead if the hook itself fails. Default `continue`.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Don't wait for it.
+   */
+  async?: boolean;
+  /**
+   * Don't wait for it, but wake the model if it exits with 2.
+   */
+  asyncRewake?: boolean;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+/**
+ * Has an agent with tools verify something.
+ */
+type AgentHook = {
+  type: 'agent';
+  /**
+   * `$ARGUMENTS` stands for the hook's input.
+   */
+  prompt: string;
+  /**
+   * Default: a small, fast one.
+   */
+  model?: string;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+/**
+ * Posts the hook's input to a server.
+ */
+type HttpHook = {
+  type: 'http';
+  url: string;
+  /**
+   * Whether the guarded action goes ahead if the request fails.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Values may hold `$NAME` for a variable in `allowedEnvVars`.
+   */
+  headers?: Record<string, string>;
+  allowedEnvVars?: Array<string>;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+/**
+ * Calls a tool of a connected MCP server.
+ */
+type McpToolHook = {
+  type: 'mcp_tool';
+  server: string;
+  tool: string;
+  /**
+   * Strings may hold parts of the hook's input, as in `${tool_input.file_path}`.
+   */
+  input?: Record<string, unknown>;
+  /**
+   * Whether the guarded action goes ahead if the call fails. Default `continue`.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+/**
+ * Asks a model for a verdict.
+ */
+type PromptHook = {
+  type: 'prompt';
+  /**
+   * `$ARGUMENTS` stands for the hook's input.
+   */
+  prompt: string;
+  /**
+   * Default: a small, fast one.
+   */
+  model?: string;
+  /**
+   * Let the turn go on after a refusal.
+   */
+  continueOnBlock?: boolean;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+type ChannelPlugin = { marketplace: string; plugin: string };
+
+type CloudSessionSettings = { defaultEnvironmentId?: string };
+
+type SshConnection = {
+  id: string;
+  /**
+   * Shown to the user.
+   */
+  name: string;
+  /**
+   * `host`, `user@host`, or an alias from the SSH config.
+   */
+  sshHost: string;
+  /**
+   * Default 22.
+   */
+  sshPort?: number;
+  /**
+   * The path of the private key.
+   */
+  sshIdentityFile?: string;
+  /**
+   * Default: the remote home folder.
+   */
+  startDirectory?: string;
+};
+
+type ModelPricing = {
+  /**
+   * Scales every price.
+   */
+  multiplier?: number;
+  /**
+   * Prices by model id.
+   */
+  overrides?: Record<string, ModelPrices>;
+};
+
+/**
+ * In US dollars for a million tokens.
+ */
+type ModelPrices = {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m?: number;
+  cacheWrite1h?: number;
+  /**
+   * Stands in for whichever of the two above is missing.
+   */
+  cacheWrite?: number;
+  /**
+   * Other prices for long prompts.
+   */
+  longPrompt?: LongPromptPrices;
+};
+
+type LongPromptPrices = {
+  abovePromptTokens: number;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+};
+
+type ModelPicker = {
+  options: Array<ModelPickerRow>;
+  /**
+   * Show these rows in place of the built-in ones, not after them.
+   */
+  replaceBuiltInOptions?: boolean;
+};
+
+type ModelPickerRow = {
+  model: string;
+  label?: string;
+  description?: string;
+  /**
+   * For a model that the CLI doesn't know: a known one to treat it like.
+   */
+  behavesAs?: string;
+};
+
+type PerModelSettings = {
+  effortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
+  maxEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
+  autoCompactWindow?: 'auto' | number;
+} & Record<string, unknown>;
+
+type WorktreeSettings = {
+  /**
+   * Folders to share with the main checkout, such as `node_modules`.
+   */
+  symlinkDirectories?: Array<string>;
+  /**
+   * Check out these folders only.
+   */
+  sparsePaths?: Array<string>;
+  /**
+   * Branch from the remote's default branch (`fresh`, the default) or from the local `head`.
+   */
+  baseRef?: 'fresh' | 'head';
+  /**
+   * `none` lets background sessions edit the main checkout.
+   */
+  bgIsolation?: 'worktree' | 'none';
+  /**
+   * Where the desktop app puts the worktrees of SSH sessions.
+   */
+  location?: string;
+};
+
+type AttributionSettings = {
+  /**
+   * Added to commit messages. May be empty.
+   */
+  commit?: string;
+  /**
+   * Added to pull requests. May be empty.
+   */
+  pr?: string;
+  /**
+   * Link to the session, if it is on claude.ai. Default `true`.
+   */
+  sessionUrl?: boolean;
+} & Record<string, unknown>;
+
+/**
+ * Confines the commands that Bash runs. Linux needs `bubblewrap` and `socat` on the `PATH`.
+ */
+export type SandboxSettings = Sandbox<string | Array<string>>;
+
+/**
+ * What sandboxed commands may connect to.
+ */
+export type SandboxNetworkConfig = SandboxNetwork<string | Array<string>>;
+
+/**
+ * What sandboxed commands may read and write.
+ */
+export type SandboxFilesystemConfig = SandboxFilesystem<string | Array<string>>;
+
+/**
+ * For each command pattern, or `*` for all, the paths whose violations go unreported.
+ */
+export type SandboxIgnoreViolations = Record<string, Array<string>>;
 
 /**
  * A request to the other side, which either the SDK or the CLI may send.
@@ -3482,16 +5458,14 @@ type SDKControlRequestInner =
   | { subtype: 'list_permission_rules'; liveReply?: boolean }
   | { subtype: 'mcp_read_resource'; serverName: string; uri: string };
 
-type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
-
 type SdkMcpServerManifest = {
   initializeResult: Record<string, unknown>;
   toolsListResult?: Record<string, unknown>;
 };
 
-type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
+type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
 
-type McpCallInputFile = { name: string; lane_path: string };
+type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
 
 /**
  * Hooks as the CLI knows them: by id.
@@ -3517,6 +5491,8 @@ type DecisionReasonType =
   | 'other';
 
 type SdkMcpServerOptions = { timeout?: number; tools?: Array<unknown> };
+
+type McpCallInputFile = { name: string; lane_path: string };
 
 /**
  * The answer to a control request.
@@ -3670,13 +5646,13 @@ export type SDKControlReloadPluginsResponse = {
   cache_impact?: ReloadCacheImpact;
 };
 
+type ReloadedPlugin = { name: string; path: string; source?: string; version?: string };
+
 type ReloadCacheImpact = {
   mcp_servers_added: Array<string>;
   mcp_servers_removed: Array<string>;
   lsp_tool_change: 'adds' | 'may-add' | 'removes' | 'may-remove' | null;
 };
-
-type ReloadedPlugin = { name: string; path: string; source?: string; version?: string };
 
 /**
  * The skills after `reloadSkills()`.

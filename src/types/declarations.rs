@@ -27,6 +27,8 @@ const INDEX: &[ExportList] = &[
     super::session_info::exports,
     super::mcp_status::exports,
     super::usage::exports,
+    super::settings::exports,
+    super::sandbox::exports,
     super::control::exports,
     super::store::exports,
 ];
@@ -105,6 +107,10 @@ impl Declarations {
         // ts-rs gives each derived type a `.ts` file. An imported one has its module there instead.
         if path.extension().is_some_and(|extension| extension == "ts") {
             let text = (description.decl)(&self.config);
+            // A generic type comes by once for each set of arguments.
+            if self.declared.iter().any(|other| other.text == text) {
+                return;
+            }
             let docs = description.docs.unwrap_or_default();
             self.declared.push(Declaration { id, rust_name: description.rust_name, name, docs, text });
         } else {

@@ -5,6 +5,9 @@ pub mod hook_event;
 pub mod permission_mode;
 #[cfg(test)]
 pub mod store;
+pub mod sandbox;
+pub mod settings;
+pub mod shape;
 
 // Only declared: the core never parses these.
 #[cfg(test)]
