@@ -10,171 +10,600 @@ import type { ElicitResult, JSONRPCMessage } from '@modelcontextprotocol/sdk/typ
 import type { UUID } from 'node:crypto';
 
 /**
- * Anything that a query yields. Narrow it on `type`, then on `subtype`.
- *
- * A newer CLI may send kinds and fields that are not declared here. They are passed on unchanged.
+ * The account that the session runs under. With a cloud provider, only `apiProvider` is known.
  */
-export type SDKMessage =
-  | SDKAssistantMessage
-  | SDKUserMessage
-  | SDKUserMessageReplay
-  | SDKResultMessage
-  | SDKSystemMessage
-  | SDKPartialAssistantMessage
-  | SDKCompactBoundaryMessage
-  | SDKStatusMessage
-  | SDKAPIRetryMessage
-  | SDKControlRequestProgressMessage
-  | SDKModelRefusalFallbackMessage
-  | SDKModelRefusalNoFallbackMessage
-  | SDKLocalCommandOutputMessage
-  | SDKHookStartedMessage
-  | SDKHookProgressMessage
-  | SDKHookResponseMessage
-  | SDKPluginInstallMessage
-  | SDKToolProgressMessage
-  | SDKAuthStatusMessage
-  | SDKTaskNotificationMessage
-  | SDKTaskStartedMessage
-  | SDKTaskUpdatedMessage
-  | SDKTaskProgressMessage
-  | SDKBackgroundTasksChangedMessage
-  | SDKThinkingTokensMessage
-  | SDKSessionStateChangedMessage
-  | SDKWorkerShuttingDownMessage
-  | SDKCommandsChangedMessage
-  | SDKNotificationMessage
-  | SDKFilesPersistedEvent
-  | SDKToolUseSummaryMessage
-  | SDKMemoryRecallMessage
-  | SDKRateLimitEvent
-  | SDKElicitationCompleteMessage
-  | SDKPermissionDeniedMessage
-  | SDKPromptSuggestionMessage
-  | SDKMirrorErrorMessage
-  | SDKInformationalMessage
-  | SDKConversationResetMessage
-  | SDKSessionWritesLostMessage;
+export type AccountInfo = {
+  email?: string;
+  organization?: string;
+  subscriptionType?: string;
+  tokenSource?: string;
+  apiKeySource?: string;
+  /**
+   * Who serves the model. `firstParty` is Anthropic's own API.
+   */
+  apiProvider?: ApiProvider;
+};
+
+type ActiveGoal = {
+  condition: string;
+  iterations: number;
+  set_at: number;
+  tokens_at_start: number;
+  last_reason?: string;
+};
+
+type AgentContext = { agent_type: string; source: string; tokens: number };
 
 /**
- * Progress in installing plugins.
+ * Has an agent with tools verify something.
  */
-export type SDKPluginInstallMessage = {
-  type: 'system';
-  subtype: 'plugin_install';
-  status: 'started' | 'installed' | 'failed' | 'completed';
-  name?: string;
-  error?: string;
-  uuid: UUID;
-  session_id: string;
+type AgentHook = {
+  type: 'agent';
+  /**
+   * `$ARGUMENTS` stands for the hook's input.
+   */
+  prompt: string;
+  /**
+   * Default: a small, fast one.
+   */
+  model?: string;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
 };
 
 /**
- * How a running task is getting on.
+ * A subagent that the model can delegate to.
  */
-export type SDKTaskProgressMessage = {
-  type: 'system';
-  subtype: 'task_progress';
-  task_id: string;
+export type AgentInfo = {
+  name: string;
   /**
-   * Tells apart the runs of a task that is resumed.
+   * Tells the model when to pick it.
    */
-  run_id?: string;
-  tool_use_id?: string;
   description: string;
-  subagent_type?: string;
-  usage: TaskUsage;
-  last_tool_name?: string;
   /**
-   * A line of status. For subagents it needs `agentProgressSummaries`.
+   * An alias, a model id or `inherit`.
    */
-  summary?: string;
-  uuid: UUID;
-  session_id: string;
+  model?: string;
 };
 
-type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
+type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
 
 /**
- * A hook has started. For most events, this needs `includeHookEvents`.
+ * Where the API key was found.
  */
-export type SDKHookStartedMessage = {
-  type: 'system';
-  subtype: 'hook_started';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  uuid: UUID;
-  session_id: string;
+export type ApiKeySource =
+  | 'ANTHROPIC_API_KEY'
+  | 'apiKeyHelper'
+  | '/login managed key'
+  | 'none'
+  | 'user'
+  | 'project'
+  | 'org'
+  | 'temporary'
+  | 'oauth';
+
+type ApiProvider =
+  | 'firstParty'
+  | 'bedrock'
+  | 'vertex'
+  | 'foundry'
+  | 'anthropicAws'
+  | 'anthropicGoogleCloud'
+  | 'mantle'
+  | 'gateway';
+
+type ApiTokens = {
+  input_tokens: number;
+  output_tokens: number;
+  cache_creation_input_tokens: number;
+  cache_read_input_tokens: number;
+};
+
+type ArchivePlugin = {
+  source: 'archive';
+  /**
+   * The address of a zip file.
+   */
+  url: string;
+  /**
+   * Refuse a download with another digest.
+   */
+  sha256?: string;
 };
 
 /**
- * A short account of the latest tool calls.
+ * Lets the agent carry on without waiting for the hook's work.
  */
-export type SDKToolUseSummaryMessage = {
-  type: 'tool_use_summary';
-  summary: string;
-  preceding_tool_use_ids: Array<string>;
-  uuid: UUID;
-  session_id: string;
+export type AsyncHookJSONOutput = { async: true; asyncTimeout?: number };
+
+type AttributionProjectPolicy = { default?: string };
+
+type AttributionSettings = {
+  /**
+   * Added to commit messages. May be empty.
+   */
+  commit?: string;
+  /**
+   * Added to pull requests. May be empty.
+   */
+  pr?: string;
+  /**
+   * Link to the session, if it is on claude.ai. Default `true`.
+   */
+  sessionUrl?: boolean;
+} & Record<string, unknown>;
+
+/**
+ * In each list, `$defaults` stands for the built-in entries.
+ */
+type AutoModeSettings = {
+  /**
+   * What to let through.
+   */
+  allow?: Array<string>;
+  /**
+   * What to refuse unless the user asked for it.
+   */
+  soft_deny?: Array<string>;
+  /**
+   * What to refuse even if the user asked for it.
+   */
+  hard_deny?: Array<string>;
+  /**
+   * Facts about the surroundings, such as which hosts are yours.
+   */
+  environment?: Array<string>;
+  /**
+   * Judge every shell command, even one that a rule allows.
+   */
+  classifyAllShell?: boolean;
+};
+
+type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
+
+type AwsKeyPair = { accessKeyIdVar: string; secretAccessKeyVar: string; sessionTokenVar?: string };
+
+type AwsSigningPolicy = {
+  streaming?: 'deny' | 'passthrough';
+  presigned?: 'deny' | 'passthrough';
+  sigv4a?: 'deny' | 'passthrough';
 };
 
 /**
- * The session's id and setup, sent as each turn begins.
+ * A task that is running in the background.
  */
-export type SDKSystemMessage = {
-  type: 'system';
-  subtype: 'init';
-  agents?: Array<string>;
-  apiKeySource: ApiKeySource;
-  betas?: Array<string>;
-  claude_code_version: string;
+export type BackgroundTaskSummary = {
+  id: string;
+  /**
+   * Such as `shell`, `subagent`, `monitor` or `workflow`. It decides which optional fields are set.
+   */
+  type: string;
+  status: string;
+  description: string;
+  command?: string;
+  agent_type?: string;
+  server?: string;
+  tool?: string;
+  name?: string;
+};
+
+/**
+ * What every hook is told.
+ */
+export type BaseHookInput = {
+  session_id: string;
+  /**
+   * The file in which the session is saved.
+   */
+  transcript_path: string;
   cwd: string;
   /**
-   * The names of the tools that the model can call.
+   * Shared by all the events that follow from one prompt.
    */
-  tools: Array<string>;
-  mcp_servers: Array<McpServerSummary>;
-  model: string;
-  permissionMode: PermissionMode;
-  slash_commands: Array<string>;
+  prompt_id?: string;
+  permission_mode?: string;
   /**
-   * Those of `slash_commands` that only make sense in a terminal.
+   * Set only inside a subagent.
    */
-  terminal_slash_commands?: Array<string>;
-  output_style: string;
-  skills: Array<string>;
-  plugins: Array<PluginSummary>;
+  agent_id?: string;
   /**
-   * What went wrong while loading plugins.
+   * The name of the subagent, or of the agent that the session runs as.
    */
-  plugin_errors?: Array<PluginLoadError>;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-  effort?: unknown | null;
-  view_mode?: 'focus' | 'default';
+  agent_type?: string;
   /**
-   * Optional parts of the protocol that this CLI has. Test these rather than its version.
+   * The reasoning effort of this turn.
    */
-  capabilities?: Array<string>;
-  uuid: UUID;
-  session_id: string;
+  effort?: HookEffort;
+  /**
+   * The model at work, which inside a subagent is the subagent's.
+   */
+  model?: string;
+  context_window?: HookContextWindow;
 };
 
-type McpServerSummary = { name: string; status: string; source?: string };
+type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
 
-type PluginLoadError = {
-  plugin: string;
-  type: string;
+type CategoryTokens = {
+  id?: ContextCategoryId;
+  name: string;
+  tokens: number;
+  color: string;
+  isDeferred?: boolean;
+  kind: ContextCategoryKind;
+};
+
+type ChannelPlugin = { marketplace: string; plugin: string };
+
+type CloudSessionSettings = { defaultEnvironmentId?: string };
+
+/**
+ * Runs a program, with the hook's input on stdin.
+ */
+type CommandHook = {
+  type: 'command';
+  command: string;
+  /**
+   * With these, `command` is a program to start directly, and no shell is involved.
+   */
+  args?: Array<string>;
+  shell?: 'bash' | 'powershell';
+  /**
+   * Whether the guarded action goes ahead if the hook itself fails. Default `continue`.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Don't wait for it.
+   */
+  async?: boolean;
+  /**
+   * Don't wait for it, but wake the model if it exits with 2.
+   */
+  asyncRewake?: boolean;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+type CommandPlugin = {
+  source: 'command';
+  /**
+   * Prints the absolute path of the plugin's folder.
+   */
+  command: string;
+  /**
+   * In seconds. Default 60.
+   */
+  timeout?: number;
+  /**
+   * Default `copy`.
+   */
+  mode?: 'copy' | 'link';
+};
+
+type CommandTotals = { totalCommands: number; includedCommands: number; tokens: number };
+
+type CompactMetadata = {
+  trigger: 'manual' | 'auto';
+  /**
+   * The conversation's size before.
+   */
+  pre_tokens: number;
+  /**
+   * Its size after.
+   */
+  post_tokens?: number;
+  duration_ms?: number;
+  preserved_segment?: PreservedSegment;
+  /**
+   * The messages that were kept whole, and the one they now follow.
+   */
+  preserved_messages?: PreservedMessages;
+};
+
+/**
+ * A settings file or skill changed during the session.
+ */
+export type ConfigChangeHookInput = {
+  hook_event_name: 'ConfigChange';
+  source: ConfigChangeSource;
+  file_path?: string;
+} & BaseHookInput;
+
+type ConfigChangeSource =
+  | 'user_settings'
+  | 'project_settings'
+  | 'local_settings'
+  | 'policy_settings'
+  | 'skills';
+
+/**
+ * The level at which a piece of configuration is stored.
+ */
+export type ConfigScope = 'local' | 'user' | 'project';
+
+type ContextCategoryId =
+  | 'system_prompt'
+  | 'system_tools'
+  | 'mcp_tools'
+  | 'mcp_instructions'
+  | 'mcp_tools_deferred'
+  | 'system_tools_deferred'
+  | 'custom_agents'
+  | 'memory_files'
+  | 'skills'
+  | 'messages'
+  | 'autocompact_buffer'
+  | 'compact_buffer'
+  | 'free_space';
+
+type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
+
+type ContextGridSquare = {
+  color: string;
+  isFilled: boolean;
+  categoryName: string;
+  tokens: number;
+  percentage: number;
+  squareFullness: number;
+};
+
+type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
+
+type ControlOutcome =
+  | {
+      subtype: 'success';
+      request_id: string;
+      response?: Record<string, unknown>;
+      pending_permission_requests?: Array<SDKControlRequest>;
+      pending_user_dialog_requests?: Array<SDKControlRequest>;
+      pending_elicitation_requests?: Array<SDKControlRequest>;
+    }
+  | {
+      subtype: 'error';
+      request_id: string;
+      error: string;
+      pending_permission_requests?: Array<SDKControlRequest>;
+      pending_user_dialog_requests?: Array<SDKControlRequest>;
+      pending_elicitation_requests?: Array<SDKControlRequest>;
+    };
+
+type CredentialFile = {
+  /**
+   * Absolute, under `~`, or relative to the project or config folder that the setting came from.
+   */
+  path: string;
+  /**
+   * In a masked file, also replace further copies of what `extract` found.
+   */
+  maskDuplicates?: boolean;
+  /**
+   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
+   */
+  mode: 'deny' | 'mask';
+  /**
+   * Mask only the first group of each match of this regular expression.
+   */
+  extract?: string;
+  /**
+   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
+   */
+  onExtractNoMatch?: 'warn' | 'deny' | 'error';
+  /**
+   * Make the dummy a well-formed token.
+   */
+  decode?: 'jwt';
+  /**
+   * With `decode`: mask these claims and keep the rest.
+   */
+  maskClaims?: Array<string>;
+  /**
+   * The hosts that get the real value. Default: every allowed host.
+   */
+  injectHosts?: Array<string>;
+};
+
+type CredentialVariable = {
+  name: string;
+  /**
+   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
+   */
+  mode: 'deny' | 'mask';
+  /**
+   * Mask only the first group of each match of this regular expression.
+   */
+  extract?: string;
+  /**
+   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
+   */
+  onExtractNoMatch?: 'warn' | 'deny' | 'error';
+  /**
+   * Make the dummy a well-formed token.
+   */
+  decode?: 'jwt';
+  /**
+   * With `decode`: mask these claims and keep the rest.
+   */
+  maskClaims?: Array<string>;
+  /**
+   * The hosts that get the real value. Default: every allowed host.
+   */
+  injectHosts?: Array<string>;
+};
+
+/**
+ * The working directory has changed.
+ */
+export type CwdChangedHookInput = {
+  hook_event_name: 'CwdChanged';
+  old_cwd: string;
+  new_cwd: string;
+} & BaseHookInput;
+
+/**
+ * Chooses what to watch in the new directory.
+ */
+export type CwdChangedHookSpecificOutput = {
+  hookEventName: 'CwdChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+type DecisionReasonType =
+  | 'rule'
+  | 'mode'
+  | 'subcommandResults'
+  | 'permissionPromptTool'
+  | 'hook'
+  | 'asyncAgent'
+  | 'sandboxOverride'
+  | 'workingDir'
+  | 'safetyCheck'
+  | 'classifier'
+  | 'other';
+
+type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
+
+/**
+ * The session was given another directory to work in.
+ */
+export type DirectoryAddedHookInput = {
+  hook_event_name: 'DirectoryAdded';
+  directory: string;
+  source: 'slash_command' | 'register_repo_root';
+} & BaseHookInput;
+
+type DirectoryMarketplace = {
+  source: 'directory';
+  /**
+   * The folder that holds `.claude-plugin/marketplace.json`.
+   */
+  path: string;
+};
+
+type ElicitationAction = 'accept' | 'decline' | 'cancel';
+
+/**
+ * An MCP server has a question for the user. The hook can answer it.
+ */
+export type ElicitationHookInput = {
+  hook_event_name: 'Elicitation';
+  mcp_server_name: string;
   message: string;
-  path?: string;
-  /**
-   * The managed setting that kept the plugin out.
-   */
-  managed_lock?: ManagedPluginLock;
+  mode?: 'form' | 'url';
+  url?: string;
+  elicitation_id?: string;
+  requested_schema?: Record<string, unknown>;
+} & BaseHookInput;
+
+/**
+ * Answers an MCP server's question.
+ */
+export type ElicitationHookSpecificOutput = {
+  hookEventName: 'Elicitation';
+  action?: ElicitationAction;
+  content?: Record<string, unknown>;
 };
 
-type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
+/**
+ * An MCP server's question for the user.
+ */
+export type ElicitationRequest = {
+  serverName: string;
+  /**
+   * The question to show.
+   */
+  message: string;
+  /**
+   * `form` asks for values that fit `requestedSchema`; `url` asks the user to visit `url`.
+   */
+  mode?: 'form' | 'url';
+  url?: string;
+  /**
+   * Matches a `url` request to its later `elicitation_complete` message.
+   */
+  elicitationId?: string;
+  /**
+   * A JSON Schema for the form's values.
+   */
+  requestedSchema?: Record<string, unknown>;
+  /**
+   * A heading, if the server is asking for a permission.
+   */
+  title?: string;
+  displayName?: string;
+  description?: string;
+};
+
+/**
+ * The user's answer to an MCP server.
+ */
+export type ElicitationResult = ElicitResult;
+
+/**
+ * An MCP server's question has been answered. The hook can change the answer.
+ */
+export type ElicitationResultHookInput = {
+  hook_event_name: 'ElicitationResult';
+  mcp_server_name: string;
+  elicitation_id?: string;
+  mode?: 'form' | 'url';
+  action: ElicitationAction;
+  content?: Record<string, unknown>;
+} & BaseHookInput;
+
+/**
+ * Replaces the user's answer to an MCP server.
+ */
+export type ElicitationResultHookSpecificOutput = {
+  hookEventName: 'ElicitationResult';
+  action?: ElicitationAction;
+  content?: Record<string, unknown>;
+};
+
+/**
+ * Why a session ended.
+ */
+export type ExitReason = 'clear' | 'resume' | 'logout' | 'prompt_input_exit' | 'other';
+
+/**
+ * Spending beyond the plan, in the currency's smallest unit.
+ */
+type ExtraUsage = {
+  is_enabled: boolean;
+  monthly_limit: number | null;
+  used_credits: number | null;
+  utilization: number | null;
+  currency?: string | null;
+};
 
 /**
  * What stands in the way of fast mode.
@@ -192,6 +621,949 @@ export type FastModeDisabledReason =
   | 'pending';
 
 /**
+ * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
+ */
+export type FastModeState = 'off' | 'cooldown' | 'on';
+
+/**
+ * A watched file has changed.
+ */
+export type FileChangedHookInput = {
+  hook_event_name: 'FileChanged';
+  file_path: string;
+  event: 'change' | 'add' | 'unlink';
+} & BaseHookInput;
+
+/**
+ * Chooses what to watch from now on.
+ */
+export type FileChangedHookSpecificOutput = {
+  hookEventName: 'FileChanged';
+  /**
+   * Files that should raise `FileChanged` events.
+   */
+  watchPaths?: Array<string>;
+};
+
+type FileMarketplace = {
+  source: 'file';
+  /**
+   * The path of a `marketplace.json`.
+   */
+  path: string;
+};
+
+type FooterLink = {
+  type: 'regex';
+  pattern: string;
+  /**
+   * `{name}` stands for the pattern's group of that name.
+   */
+  url: string;
+  /**
+   * Default: the text that matched.
+   */
+  label?: string;
+} & Record<string, unknown>;
+
+type GitMarketplace = {
+  source: 'git';
+  url: string;
+  /**
+   * A branch, tag or commit. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * Default `.claude-plugin/marketplace.json`.
+   */
+  path?: string;
+  /**
+   * Check out these folders only.
+   */
+  sparsePaths?: Array<string>;
+  /**
+   * No longer used.
+   */
+  skipLfs?: boolean;
+};
+
+type GitPlugin = {
+  source: 'url';
+  url: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type GitSubdirPlugin = {
+  source: 'git-subdir';
+  url: string;
+  /**
+   * The plugin's folder in the repository.
+   */
+  path: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type GithubMarketplace = {
+  source: 'github';
+  /**
+   * `owner/name`. The lists of allowed and blocked marketplaces also take `*` for the name.
+   */
+  repo: string;
+  /**
+   * A branch, tag or commit. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * Default `.claude-plugin/marketplace.json`.
+   */
+  path?: string;
+  /**
+   * Check out these folders only.
+   */
+  sparsePaths?: Array<string>;
+  /**
+   * No longer used.
+   */
+  skipLfs?: boolean;
+};
+
+type GithubPlugin = {
+  source: 'github';
+  /**
+   * `owner/name`.
+   */
+  repo: string;
+  /**
+   * A branch or tag. Default: the default branch.
+   */
+  ref?: string;
+  /**
+   * A commit to stay on.
+   */
+  sha?: string;
+};
+
+type HookContextWindow = { context_window_size: number };
+
+type HookEffort = { level: string };
+
+/**
+ * A point in a session at which hooks run.
+ */
+export type HookEvent =
+  | 'PreToolUse'
+  | 'PostToolUse'
+  | 'PostToolUseFailure'
+  | 'PostToolBatch'
+  | 'Notification'
+  | 'UserPromptSubmit'
+  | 'UserPromptExpansion'
+  | 'SessionStart'
+  | 'SessionEnd'
+  | 'Stop'
+  | 'StopFailure'
+  | 'Interrupt'
+  | 'SubagentStart'
+  | 'SubagentStop'
+  | 'PreCompact'
+  | 'PostCompact'
+  | 'PreModelSwitch'
+  | 'PostModelSwitch'
+  | 'PermissionRequest'
+  | 'PermissionDenied'
+  | 'Setup'
+  | 'TeammateIdle'
+  | 'TaskCreated'
+  | 'TaskCompleted'
+  | 'Elicitation'
+  | 'ElicitationResult'
+  | 'ConfigChange'
+  | 'WorktreeCreate'
+  | 'WorktreeRemove'
+  | 'InstructionsLoaded'
+  | 'CwdChanged'
+  | 'FileChanged'
+  | 'DirectoryAdded'
+  | 'MessageDisplay'
+  | 'PreSkillShellCommand';
+
+type HookGroup = {
+  /**
+   * What the hooks apply to, such as a tool's name or `Edit|Write`. Default: everything.
+   */
+  matcher?: string;
+  hooks: Array<HookHandler>;
+};
+
+type HookHandler = CommandHook | PromptHook | AgentHook | HttpHook | McpToolHook;
+
+/**
+ * What a hook is given. Narrow it on `hook_event_name`.
+ */
+export type HookInput =
+  | PreToolUseHookInput
+  | PostToolUseHookInput
+  | PostToolUseFailureHookInput
+  | PostToolBatchHookInput
+  | PermissionDeniedHookInput
+  | NotificationHookInput
+  | UserPromptSubmitHookInput
+  | UserPromptExpansionHookInput
+  | SessionStartHookInput
+  | SessionEndHookInput
+  | StopHookInput
+  | StopFailureHookInput
+  | InterruptHookInput
+  | SubagentStartHookInput
+  | SubagentStopHookInput
+  | PreCompactHookInput
+  | PostCompactHookInput
+  | PreModelSwitchHookInput
+  | PostModelSwitchHookInput
+  | PermissionRequestHookInput
+  | SetupHookInput
+  | TeammateIdleHookInput
+  | TaskCreatedHookInput
+  | TaskCompletedHookInput
+  | ElicitationHookInput
+  | ElicitationResultHookInput
+  | ConfigChangeHookInput
+  | InstructionsLoadedHookInput
+  | WorktreeCreateHookInput
+  | WorktreeRemoveHookInput
+  | CwdChangedHookInput
+  | FileChangedHookInput
+  | DirectoryAddedHookInput
+  | MessageDisplayHookInput
+  | PreSkillShellCommandHookInput;
+
+/**
+ * What a hook answers. `{}` changes nothing.
+ */
+export type HookJSONOutput = AsyncHookJSONOutput | SyncHookJSONOutput;
+
+/**
+ * A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
+ */
+export type HookPermissionDecision = 'allow' | 'deny' | 'ask' | 'defer';
+
+type HookSpecificOutput =
+  | PreToolUseHookSpecificOutput
+  | UserPromptSubmitHookSpecificOutput
+  | UserPromptExpansionHookSpecificOutput
+  | SessionStartHookSpecificOutput
+  | SetupHookSpecificOutput
+  | PreModelSwitchHookSpecificOutput
+  | PostModelSwitchHookSpecificOutput
+  | SubagentStartHookSpecificOutput
+  | PostToolUseHookSpecificOutput
+  | PostToolUseFailureHookSpecificOutput
+  | PostToolBatchHookSpecificOutput
+  | StopHookSpecificOutput
+  | SubagentStopHookSpecificOutput
+  | PermissionDeniedHookSpecificOutput
+  | NotificationHookSpecificOutput
+  | PermissionRequestHookSpecificOutput
+  | ElicitationHookSpecificOutput
+  | ElicitationResultHookSpecificOutput
+  | CwdChangedHookSpecificOutput
+  | FileChangedHookSpecificOutput
+  | WorktreeCreateHookSpecificOutput
+  | MessageDisplayHookSpecificOutput
+  | PreSkillShellCommandHookSpecificOutput;
+
+/**
+ * Posts the hook's input to a server.
+ */
+type HttpHook = {
+  type: 'http';
+  url: string;
+  /**
+   * Whether the guarded action goes ahead if the request fails.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Values may hold `$NAME` for a variable in `allowedEnvVars`.
+   */
+  headers?: Record<string, string>;
+  allowedEnvVars?: Array<string>;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+export type ImportSessionToStoreOptions = {
+  /**
+   * The session's project. Without it every project is searched, and the copy is filed under the current directory's.
+   */
+  dir?: string;
+  /**
+   * The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Whether to copy the subagents' transcripts too. Defaults to true.
+   */
+  includeSubagents?: boolean;
+  /**
+   * The most entries in one `append`. Defaults to 500. A batch also ends once it reaches 1 MiB.
+   */
+  batchSize?: number;
+};
+
+/**
+ * A marketplace written out in the settings themselves.
+ */
+type InlineMarketplace = {
+  source: 'settings';
+  /**
+   * The same as its key in `extraKnownMarketplaces`.
+   */
+  name: string;
+  plugins: Array<InlinePlugin>;
+  owner?: MarketplaceOwner;
+};
+
+type InlinePlugin = {
+  name: string;
+  /**
+   * Must be remote: there is no folder for a path to start from.
+   */
+  source: InlinePluginSource;
+  description?: string;
+  version?: string;
+  strict?: boolean;
+  /**
+   * `claude-code` gives the range of CLI versions that the plugin runs on.
+   */
+  engines?: Record<string, unknown>;
+  /**
+   * HTTP headers for the download.
+   */
+  headers?: Record<string, string>;
+  /**
+   * A command that prints more headers, as a JSON object.
+   */
+  headersHelper?: string;
+};
+
+type InlinePluginSource =
+  | string
+  | NpmSource
+  | GitPlugin
+  | GithubPlugin
+  | GitSubdirPlugin
+  | ArchivePlugin
+  | CommandPlugin
+  | UnsupportedPlugin;
+
+type InstructionsLoadReason =
+  | 'session_start'
+  | 'nested_traversal'
+  | 'path_glob_match'
+  | 'include'
+  | 'compact';
+
+/**
+ * A CLAUDE.md or rules file was added to the context.
+ */
+export type InstructionsLoadedHookInput = {
+  hook_event_name: 'InstructionsLoaded';
+  file_path: string;
+  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
+  load_reason: InstructionsLoadReason;
+  globs?: Array<string>;
+  /**
+   * The file whose use caused the load.
+   */
+  trigger_file_path?: string;
+  /**
+   * The instructions file that included this one.
+   */
+  parent_file_path?: string;
+} & BaseHookInput;
+
+/**
+ * The main agent's turn was cut short.
+ */
+export type InterruptHookInput = {
+  hook_event_name: 'Interrupt';
+  /**
+   * Who did it. `session` means another Claude session.
+   */
+  source: 'user' | 'session' | 'system';
+  reason: 'stop' | 'permission_denied' | 'rewind' | 'other';
+  via?: 'terminal' | 'client';
+} & BaseHookInput;
+
+type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
+
+type KnownMarketplace = {
+  source: MarketplaceSource;
+  /**
+   * Where its copy is kept. Default: in the config folder.
+   */
+  installLocation?: string;
+  /**
+   * Update it and its plugins at every start.
+   */
+  autoUpdate?: boolean;
+  /**
+   * No longer used.
+   */
+  pluginDigests?: Record<string, Array<string>>;
+};
+
+type LimitWindow = {
+  /**
+   * How much is used, from 0 to 100.
+   */
+  utilization: number | null;
+  /**
+   * The same with one decimal, for display only.
+   */
+  utilization_precise?: number | null;
+  /**
+   * An ISO 8601 time.
+   */
+  resets_at: string | null;
+};
+
+type LiveTask = {
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  task_type: string;
+  subagent_type?: string;
+  description: string;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+};
+
+type LongPromptPrices = {
+  abovePromptTokens: number;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+};
+
+type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
+
+type ManifestOutcome =
+  | 'parked'
+  | 'already_connected'
+  | 'protocol_version_mismatch'
+  | 'malformed'
+  | 'not_honoured';
+
+type MarketplaceHostPattern = {
+  source: 'hostPattern';
+  /**
+   * A regular expression for the hosts of remote marketplaces.
+   */
+  hostPattern: string;
+};
+
+type MarketplaceOwner = { name: string; email?: string; url?: string };
+
+type MarketplacePathPattern = {
+  source: 'pathPattern';
+  /**
+   * A regular expression for the paths of local marketplaces.
+   */
+  pathPattern: string;
+};
+
+type MarketplaceSource =
+  | UrlMarketplace
+  | GithubMarketplace
+  | GitMarketplace
+  | NpmSource
+  | FileMarketplace
+  | DirectoryMarketplace
+  | SkillsDirMarketplace
+  | MarketplaceHostPattern
+  | MarketplacePathPattern
+  | InlineMarketplace;
+
+type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
+
+type McpCallInputFile = { name: string; lane_path: string };
+
+type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
+
+/**
+ * A connector that is reached through claude.ai.
+ */
+export type McpClaudeAIProxyServerConfig = {
+  type: 'claudeai-proxy';
+  url: string;
+  id: string;
+  /**
+   * The most that one tool call may take, in milliseconds.
+   */
+  timeout?: number;
+};
+
+type McpResourceContents = {
+  uri: string;
+  mimeType?: string;
+  text?: string;
+  /**
+   * Binary contents, in base64.
+   */
+  blob?: string;
+  _meta?: Record<string, unknown>;
+};
+
+type McpServerIdentity = { name: string; version: string };
+
+/**
+ * Picks out servers by exactly one of these.
+ */
+type McpServerPattern<Name> = {
+  serverName?: Name;
+  /**
+   * The whole command line of a stdio server.
+   */
+  serverCommand?: [string, ...string[]];
+  /**
+   * The URL of a remote server. `*` matches anything.
+   */
+  serverUrl?: string;
+};
+
+/**
+ * The MCP server behind a tool.
+ */
+export type McpServerProvenance = {
+  /**
+   * The key under which it was configured.
+   */
+  name: string;
+  /**
+   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
+   */
+  source: string;
+  /**
+   * The Anthropic app that started the session claims this server as its own.
+   */
+  built_in?: true;
+};
+
+/**
+ * An MCP server and how its connection is doing.
+ */
+export type McpServerStatus = {
+  /**
+   * The key under which it was configured.
+   */
+  name: string;
+  status: 'connected' | 'failed' | 'needs-auth' | 'pending' | 'disabled';
+  /**
+   * What the server calls itself, once connected.
+   */
+  serverInfo?: McpServerIdentity;
+  /**
+   * Why the connection failed.
+   */
+  error?: string;
+  config?: McpServerStatusConfig;
+  /**
+   * The level of configuration that holds it, such as `project` or `user`.
+   */
+  scope?: string;
+  /**
+   * What defined it. See `McpServerProvenance`.
+   */
+  source?: string;
+  /**
+   * Its tools, once connected.
+   */
+  tools?: Array<McpToolSummary>;
+};
+
+/**
+ * A server's configuration as the CLI reports it.
+ */
+export type McpServerStatusConfig = unknown | McpClaudeAIProxyServerConfig;
+
+type McpServerSummary = { name: string; status: string; source?: string };
+
+type McpServerTokens = { serverName: string; tokens: number };
+
+/**
+ * What `setMcpServers()` changed.
+ */
+export type McpSetServersResult = {
+  added: Array<string>;
+  removed: Array<string>;
+  /**
+   * The reason for each server that could not connect, by name.
+   */
+  errors: Record<string, string>;
+};
+
+type McpToolContext = { name: string; server_name: string; tokens: number };
+
+type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
+
+/**
+ * Calls a tool of a connected MCP server.
+ */
+type McpToolHook = {
+  type: 'mcp_tool';
+  server: string;
+  tool: string;
+  /**
+   * Strings may hold parts of the hook's input, as in `${tool_input.file_path}`.
+   */
+  input?: Record<string, unknown>;
+  /**
+   * Whether the guarded action goes ahead if the call fails. Default `continue`.
+   */
+  onFailure?: 'continue' | 'block';
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+type McpToolSummary = {
+  name: string;
+  description?: string;
+  annotations?: McpToolHints;
+  /**
+   * The MCP Apps part of the tool's metadata.
+   */
+  _meta?: Record<string, unknown>;
+};
+
+type McpToolTokens = { name: string; serverName: string; tokens: number; isLoaded?: boolean };
+
+type MemoryFileTokens = { path: string; type: string; tokens: number };
+
+/**
+ * More lines of a reply are ready to be shown.
+ */
+export type MessageDisplayHookInput = {
+  hook_event_name: 'MessageDisplay';
+  turn_id: string;
+  /**
+   * The same for every piece of one reply. It is not the API's message id.
+   */
+  message_id: string;
+  /**
+   * Counts the pieces from 0.
+   */
+  index: number;
+  /**
+   * This is the last piece.
+   */
+  final: boolean;
+  /**
+   * The text that is new since the previous piece.
+   */
+  delta: string;
+} & BaseHookInput;
+
+/**
+ * Changes how a reply is shown, but not what is saved.
+ */
+export type MessageDisplayHookSpecificOutput = {
+  hookEventName: 'MessageDisplay';
+  /**
+   * Shown instead of `delta`.
+   */
+  displayContent?: string;
+};
+
+type MessageTokens = {
+  toolCallTokens: number;
+  toolResultTokens: number;
+  attachmentTokens: number;
+  assistantMessageTokens: number;
+  userMessageTokens: number;
+  redirectedContextTokens: number;
+  unattributedTokens: number;
+  toolCallsByType: Array<ToolCallTokens>;
+  attachmentsByType: Array<NamedTokens>;
+};
+
+type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
+
+/**
+ * A model that the session can switch to.
+ */
+export type ModelInfo = {
+  /**
+   * What to pass as `model`. It may be an alias.
+   */
+  value: string;
+  /**
+   * The full id behind `value`.
+   */
+  resolvedModel?: string;
+  displayName: string;
+  description: string;
+  supportsEffort?: boolean;
+  supportedEffortLevels?: Array<unknown>;
+  /**
+   * Whether the model can choose for itself how much to think.
+   */
+  supportsAdaptiveThinking?: boolean;
+  supportsFastMode?: boolean;
+  supportsAutoMode?: boolean;
+};
+
+type ModelLimitWindow = {
+  display_name: string;
+  utilization: number | null;
+  utilization_precise?: number | null;
+  resets_at: string | null;
+};
+
+type ModelPicker = {
+  options: Array<ModelPickerRow>;
+  /**
+   * Show these rows in place of the built-in ones, not after them.
+   */
+  replaceBuiltInOptions?: boolean;
+};
+
+type ModelPickerRow = {
+  model: string;
+  label?: string;
+  description?: string;
+  /**
+   * For a model that the CLI doesn't know: a known one to treat it like.
+   */
+  behavesAs?: string;
+};
+
+/**
+ * In US dollars for a million tokens.
+ */
+type ModelPrices = {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m?: number;
+  cacheWrite1h?: number;
+  /**
+   * Stands in for whichever of the two above is missing.
+   */
+  cacheWrite?: number;
+  /**
+   * Other prices for long prompts.
+   */
+  longPrompt?: LongPromptPrices;
+};
+
+type ModelPricing = {
+  /**
+   * Scales every price.
+   */
+  multiplier?: number;
+  /**
+   * Prices by model id.
+   */
+  overrides?: Record<string, ModelPrices>;
+};
+
+/**
+ * What one model has consumed.
+ */
+export type ModelUsage = {
+  inputTokens: number;
+  outputTokens: number;
+  /**
+   * The part of `outputTokens` spent on thinking.
+   */
+  thinkingTokens?: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for five minutes.
+   */
+  cacheCreationEphemeral5mInputTokens?: number;
+  /**
+   * The part of `cacheCreationInputTokens` cached for an hour.
+   */
+  cacheCreationEphemeral1hInputTokens?: number;
+  webSearchRequests: number;
+  /**
+   * An estimate, in US dollars.
+   */
+  costUSD: number;
+  /**
+   * The model's capacity, in tokens.
+   */
+  contextWindow: number;
+  maxOutputTokens: number;
+  /**
+   * The id under which the price was looked up.
+   */
+  canonicalModel?: string;
+  provider?: string;
+  /**
+   * Whether the prices are the public ones or the organization's.
+   */
+  costBasis?: 'list' | 'managed' | 'unknown';
+};
+
+type NamedShare = { name: string; pct: number };
+
+type NamedTokens = { name: string; tokens: number };
+
+type NoResponse = { waited_ms: number; retry_wait_ms: number };
+
+/**
+ * Claude Code wants the user's attention.
+ */
+export type NotificationHookInput = {
+  hook_event_name: 'Notification';
+  message: string;
+  title?: string;
+  notification_type: string;
+} & BaseHookInput;
+
+/**
+ * Follows up on a notification.
+ */
+export type NotificationHookSpecificOutput = {
+  hookEventName: 'Notification';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+type NpmSource = {
+  source: 'npm';
+  package: string;
+  /**
+   * A version or a range. Default: the latest.
+   */
+  version?: string;
+  registry?: string;
+};
+
+/**
+ * Kept for the versions that understand it.
+ */
+type OtherFooterLink = { type: string } & Record<string, unknown>;
+
+type OverageDisabledReason =
+  | 'overage_not_provisioned'
+  | 'org_level_disabled'
+  | 'org_level_disabled_until'
+  | 'out_of_credits'
+  | 'seat_tier_level_disabled'
+  | 'member_level_disabled'
+  | 'seat_tier_zero_credit_limit'
+  | 'group_zero_credit_limit'
+  | 'member_zero_credit_limit'
+  | 'org_service_level_disabled'
+  | 'no_limits_configured'
+  | 'fetch_error'
+  | 'unknown';
+
+type PerModelSettings = {
+  effortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
+  maxEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
+  autoCompactWindow?: 'auto' | number;
+} & Record<string, unknown>;
+
+/**
+ * What a rule does to the calls it matches.
+ */
+export type PermissionBehavior = 'allow' | 'deny' | 'ask';
+
+/**
+ * Who made a decision and how long it holds. It goes into telemetry and the transcript.
+ */
+export type PermissionDecisionClassification = 'user_temporary' | 'user_permanent' | 'user_reject' | 'config';
+
+/**
+ * A tool call was refused without the user being asked.
+ */
+export type PermissionDeniedHookInput = {
+  hook_event_name: 'PermissionDenied';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  reason: string;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * Follows up on a refused tool call.
+ */
+export type PermissionDeniedHookSpecificOutput = {
+  hookEventName: 'PermissionDenied';
+  /**
+   * Tells the model that it may try again.
+   */
+  retry?: boolean;
+};
+
+/**
  * How tool calls that no rule covers are decided.
  *
  * - `default`: ask before anything risky.
@@ -203,151 +1575,677 @@ export type FastModeDisabledReason =
  */
 export type PermissionMode = 'default' | 'acceptEdits' | 'bypassPermissions' | 'plan' | 'dontAsk' | 'auto';
 
-/**
- * Where the API key was found.
- */
-export type ApiKeySource =
-  | 'ANTHROPIC_API_KEY'
-  | 'apiKeyHelper'
-  | '/login managed key'
-  | 'none'
-  | 'user'
-  | 'project'
-  | 'org'
-  | 'temporary'
-  | 'oauth';
-
-type PluginSummary = { name: string; path: string; version?: string };
+type PermissionRequestDecision =
+  | {
+      behavior: 'allow';
+      updatedInput?: Record<string, unknown>;
+      updatedPermissions?: Array<PermissionUpdate>;
+    }
+  | { behavior: 'deny'; message?: string; interrupt?: boolean };
 
 /**
- * Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
+ * A tool call needs approval. The hook can answer in the user's place.
  */
-export type FastModeState = 'off' | 'cooldown' | 'on';
-
-/**
- * The session's activity or permission mode has changed.
- */
-export type SDKStatusMessage = {
-  type: 'system';
-  subtype: 'status';
-  status: SDKStatus;
-  permissionMode?: PermissionMode;
-  compact_result?: 'success' | 'failed';
-  compact_error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * What the session is busy with, if anything.
- */
-export type SDKStatus = 'compacting' | 'requesting' | null;
-
-/**
- * The model refused, and a fallback model takes over.
- */
-export type SDKModelRefusalFallbackMessage = {
-  type: 'system';
-  subtype: 'model_refusal_fallback';
-  trigger: 'refusal';
-  direction: 'retry' | 'revert' | 'sticky';
+export type PermissionRequestHookInput = {
+  hook_event_name: 'PermissionRequest';
+  tool_name: string;
   /**
-   * Whether the change holds for the session or for one response.
+   * The tool's arguments. The `/sdk-tools` entry has their types.
    */
-  scope?: 'session' | 'local';
-  original_model: string;
-  fallback_model: string;
-  request_id: string | null;
-  api_refusal_category?: string | null;
+  tool_input: unknown;
   /**
-   * For display only. Its wording can change.
+   * Changes that would spare the user this question in future.
    */
-  api_refusal_explanation?: string | null;
+  permission_suggestions?: Array<PermissionUpdate>;
   /**
-   * Messages already sent that no longer count.
+   * Set if the tool belongs to an MCP server.
    */
-  retracted_message_uuids?: Array<string>;
-  /**
-   * The prompt that was refused.
-   */
-  refused_user_message_uuid?: string | null;
-  content: string;
-  uuid: UUID;
-  session_id: string;
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * Answers a request for approval.
+ */
+export type PermissionRequestHookSpecificOutput = {
+  hookEventName: 'PermissionRequest';
+  decision: PermissionRequestDecision;
 };
 
 /**
- * A passing notice for the user.
+ * Your decision on a tool call.
  */
-export type SDKNotificationMessage = {
-  type: 'system';
-  subtype: 'notification';
-  key: string;
-  text: string;
-  priority: 'low' | 'medium' | 'high' | 'immediate';
-  color?: string;
-  timeout_ms?: number;
-  uuid: UUID;
-  session_id: string;
-};
+export type PermissionResult =
+  | {
+      behavior: 'allow';
+      /**
+       * Runs the tool with this input instead of the one it asked for.
+       */
+      updatedInput?: Record<string, unknown>;
+      /**
+       * Changes to apply along with the approval, usually the request's `suggestions`.
+       */
+      updatedPermissions?: Array<PermissionUpdate>;
+      toolUseID?: string;
+      decisionClassification?: PermissionDecisionClassification;
+    }
+  | {
+      behavior: 'deny';
+      /**
+       * The reason, which the model reads.
+       */
+      message: string;
+      /**
+       * Also ends the turn, so that the model tries nothing else.
+       */
+      interrupt?: boolean;
+      toolUseID?: string;
+      decisionClassification?: PermissionDecisionClassification;
+    };
+
+type PermissionRuleSource =
+  | 'userSettings'
+  | 'projectSettings'
+  | 'localSettings'
+  | 'flagSettings'
+  | 'policySettings'
+  | 'cliArg'
+  | 'command'
+  | 'session'
+  | 'mcpMount'
+  | 'toolsNarrowing'
+  | 'mcpServerPolicy'
+  | 'hostCredential';
 
 /**
- * An MCP server says that the user has finished at the URL it gave.
+ * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
  */
-export type SDKElicitationCompleteMessage = {
-  type: 'system';
-  subtype: 'elicitation_complete';
-  mcp_server_name: string;
-  elicitation_id: string;
-  uuid: UUID;
-  session_id: string;
+export type PermissionRuleValue = {
+  toolName: string;
+  /**
+   * Narrows the rule. Without it, every call of the tool matches.
+   */
+  ruleContent?: string;
 };
+
+type PermissionSettings = {
+  /**
+   * Calls that need no approval, as rules such as `Read` or `Bash(npm test:*)`.
+   */
+  allow?: Array<string>;
+  /**
+   * Calls that are refused. Outranks `ask`.
+   */
+  deny?: Array<string>;
+  /**
+   * Calls that always need approval. Outranks `allow`.
+   */
+  ask?: Array<string>;
+  /**
+   * The mode that a session starts in.
+   */
+  defaultMode?: 'acceptEdits' | 'auto' | 'bypassPermissions' | 'default' | 'dontAsk' | 'plan';
+  /**
+   * Forbids the `bypassPermissions` mode.
+   */
+  disableBypassPermissionsMode?: 'disable';
+  /**
+   * Forbids the `auto` mode.
+   */
+  disableAutoMode?: 'disable';
+  /**
+   * Folders to treat like the working directory.
+   */
+  additionalDirectories?: Array<string>;
+  /**
+   * Keep the file tools from reading anywhere else, whatever the mode and the rules say.
+   */
+  blockReadsOutsideWorkingDirectories?: boolean;
+  /**
+   * Keep the file tools from writing anywhere else, whatever the mode and the rules say.
+   */
+  blockWritesOutsideWorkingDirectories?: boolean;
+  /**
+   * `settings` option only: absolute paths that `blockReadsOutsideWorkingDirectories` passes over.
+   */
+  blockReadsExemptPaths?: Array<string>;
+  /**
+   * `settings` option only: working directories at which no symbolic link is followed.
+   */
+  workingDirectoriesAsGiven?: Array<string>;
+  /**
+   * `settings` option only: absolute paths that count as outside the working directory that holds them.
+   */
+  workingDirectoriesExclude?: Array<string>;
+  /**
+   * Refuse whatever would need approval. `canUseTool` is not called either.
+   */
+  denyInsteadOfPrompting?: boolean;
+  /**
+   * Managed only: let sites in the managed `allow` rules past a managed `ask` rule on WebFetch.
+   */
+  webFetchAllowRulesSkipAsk?: boolean;
+} & Record<string, unknown>;
 
 /**
- * The outcome of saving the session's output files.
+ * A change to the session's rules, mode or working directories.
  */
-export type SDKFilesPersistedEvent = {
-  type: 'system';
-  subtype: 'files_persisted';
-  files: Array<PersistedFile>;
-  failed: Array<UnpersistedFile>;
-  processed_at: string;
-  uuid: UUID;
-  session_id: string;
-};
+export type PermissionUpdate =
+  | {
+      type: 'addRules';
+      rules: Array<PermissionRuleValue>;
+      behavior: PermissionBehavior;
+      destination: PermissionUpdateDestination;
+    }
+  | {
+      type: 'replaceRules';
+      rules: Array<PermissionRuleValue>;
+      behavior: PermissionBehavior;
+      destination: PermissionUpdateDestination;
+    }
+  | {
+      type: 'removeRules';
+      rules: Array<PermissionRuleValue>;
+      behavior: PermissionBehavior;
+      destination: PermissionUpdateDestination;
+    }
+  | { type: 'setMode'; mode: PermissionMode; destination: PermissionUpdateDestination }
+  | { type: 'addDirectories'; directories: Array<string>; destination: PermissionUpdateDestination }
+  | { type: 'removeDirectories'; directories: Array<string>; destination: PermissionUpdateDestination };
 
-type UnpersistedFile = { filename: string; error: string };
+/**
+ * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
+ */
+export type PermissionUpdateDestination =
+  | 'userSettings'
+  | 'projectSettings'
+  | 'localSettings'
+  | 'session'
+  | 'cliArg';
 
 type PersistedFile = { filename: string; file_id: string };
 
+type PlanLimits = {
+  five_hour?: LimitWindow | null;
+  seven_day?: LimitWindow | null;
+  seven_day_oauth_apps?: LimitWindow | null;
+  seven_day_opus?: LimitWindow | null;
+  seven_day_sonnet?: LimitWindow | null;
+  /**
+   * Weekly limits on single models.
+   */
+  model_scoped?: Array<ModelLimitWindow>;
+  extra_usage?: ExtraUsage | null;
+};
+
+type PluginLoadError = {
+  plugin: string;
+  type: string;
+  message: string;
+  path?: string;
+  /**
+   * The managed setting that kept the plugin out.
+   */
+  managed_lock?: ManagedPluginLock;
+};
+
+type PluginOptionValue = string | number | boolean | Array<string>;
+
+type PluginOptions = {
+  /**
+   * Values for the plugin's MCP servers, by server.
+   */
+  mcpServers?: Record<string, Record<string, PluginOptionValue>>;
+  /**
+   * Values for the options in its manifest, secrets excepted.
+   */
+  options?: Record<string, PluginOptionValue>;
+};
+
+type PluginSummary = { name: string; path: string; version?: string };
+
+type PolicyHelper = {
+  /**
+   * Absolute.
+   */
+  path: string;
+  timeoutMs?: number;
+  /**
+   * How often to run it again. 0 is never.
+   */
+  refreshIntervalMs?: number;
+};
+
 /**
- * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
+ * The conversation has been replaced by a summary.
  */
-export type SDKMirrorErrorMessage = {
-  type: 'system';
-  subtype: 'mirror_error';
+export type PostCompactHookInput = {
+  hook_event_name: 'PostCompact';
+  trigger: 'manual' | 'auto';
+  compact_summary: string;
+} & BaseHookInput;
+
+/**
+ * The model has changed.
+ */
+export type PostModelSwitchHookInput = {
+  hook_event_name: 'PostModelSwitch';
+  from_model: string;
+  to_model: string;
+  /**
+   * The name as it was given, or `null` for the default.
+   */
+  requested_model: string | null;
+  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
+  /**
+   * The size of the conversation that the next request will send.
+   */
+  context_tokens: number;
+  /**
+   * The switch probably throws away a live prompt cache.
+   */
+  prompt_cache_warm: boolean;
+  cache_ttl: '5m' | '1h';
+  /**
+   * Roughly what it costs to cache the conversation again.
+   */
+  estimated_cache_write_usd: number;
+  pricing: 'configured' | 'catalog' | 'default';
+} & BaseHookInput;
+
+/**
+ * Briefs the new model.
+ */
+export type PostModelSwitchHookSpecificOutput = {
+  hookEventName: 'PostModelSwitch';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
+
+/**
+ * All the tool calls of one response are over, and the model is about to be asked again.
+ */
+export type PostToolBatchHookInput = {
+  hook_event_name: 'PostToolBatch';
+  tool_calls: Array<PostToolBatchToolCall>;
+} & BaseHookInput;
+
+/**
+ * Adds to the results of a batch of tool calls.
+ */
+export type PostToolBatchHookSpecificOutput = {
+  hookEventName: 'PostToolBatch';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * One call of a finished batch.
+ */
+export type PostToolBatchToolCall = {
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  tool_response?: unknown;
+};
+
+/**
+ * A tool has failed.
+ */
+export type PostToolUseFailureHookInput = {
+  hook_event_name: 'PostToolUseFailure';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
   error: string;
-  key: MirroredTranscript;
+  /**
+   * It failed because the turn was interrupted.
+   */
+  is_interrupt?: boolean;
+  /**
+   * The time in the tool itself, without hooks or waiting for permission.
+   */
+  duration_ms?: number;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * Adds to a tool's error.
+ */
+export type PostToolUseFailureHookSpecificOutput = {
+  hookEventName: 'PostToolUseFailure';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * A tool has succeeded.
+ */
+export type PostToolUseHookInput = {
+  hook_event_name: 'PostToolUse';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  /**
+   * The tool's structured output.
+   */
+  tool_response: unknown;
+  tool_use_id: string;
+  /**
+   * The time in the tool itself, without hooks or waiting for permission.
+   */
+  duration_ms?: number;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * Adds to a tool's output, or replaces it.
+ */
+export type PostToolUseHookSpecificOutput = {
+  hookEventName: 'PostToolUse';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  /**
+   * A note for auto mode's safety check.
+   */
+  classifierContext?: string;
+  /**
+   * What the model gets instead of the real output.
+   */
+  updatedToolOutput?: unknown;
+  /**
+   * Like `updatedToolOutput`, but only for MCP tools.
+   */
+  updatedMCPToolOutput?: unknown;
+};
+
+/**
+ * The conversation is about to be summarized.
+ */
+export type PreCompactHookInput = {
+  hook_event_name: 'PreCompact';
+  trigger: 'manual' | 'auto';
+  /**
+   * The text after `/compact`, if any.
+   */
+  custom_instructions: string | null;
+} & BaseHookInput;
+
+/**
+ * The model is about to change. The hook can refuse.
+ */
+export type PreModelSwitchHookInput = {
+  hook_event_name: 'PreModelSwitch';
+  from_model: string;
+  to_model: string;
+  /**
+   * The name as it was given, or `null` for the default.
+   */
+  requested_model: string | null;
+  source: 'command' | 'picker' | 'sdk';
+  /**
+   * The size of the conversation that the next request will send.
+   */
+  context_tokens: number;
+  /**
+   * The switch probably throws away a live prompt cache.
+   */
+  prompt_cache_warm: boolean;
+  cache_ttl: '5m' | '1h';
+  /**
+   * Roughly what it costs to cache the conversation again.
+   */
+  estimated_cache_write_usd: number;
+  pricing: 'configured' | 'catalog' | 'default';
+} & BaseHookInput;
+
+/**
+ * Decides on a change of model.
+ */
+export type PreModelSwitchHookSpecificOutput = {
+  hookEventName: 'PreModelSwitch';
+  permissionDecision?: PermissionBehavior;
+  permissionDecisionReason?: string;
+};
+
+/**
+ * A shell command written into a skill's text is about to run.
+ */
+export type PreSkillShellCommandHookInput = {
+  hook_event_name: 'PreSkillShellCommand';
+  /**
+   * `Bash` or `PowerShell`.
+   */
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: SkillShellCommand;
+  /**
+   * An id for this command alone. The transcript has no such call.
+   */
+  tool_use_id: string;
+  /**
+   * The skill or slash command that contains it.
+   */
+  command_name: string;
+  command_source?: string;
+  invoked_by: 'user' | 'claude' | 'other';
+} & BaseHookInput;
+
+/**
+ * Decides on a shell command in a skill.
+ */
+export type PreSkillShellCommandHookSpecificOutput = {
+  hookEventName: 'PreSkillShellCommand';
+  /**
+   * Anything but `allow` stops the command.
+   */
+  permissionDecision?: HookPermissionDecision;
+  permissionDecisionReason?: string;
+  /**
+   * The command cannot be changed: setting this stops it.
+   */
+  updatedInput?: Record<string, unknown>;
+};
+
+/**
+ * A tool is about to run. The hook can allow it, deny it or change its input.
+ */
+export type PreToolUseHookInput = {
+  hook_event_name: 'PreToolUse';
+  tool_name: string;
+  /**
+   * The tool's arguments. The `/sdk-tools` entry has their types.
+   */
+  tool_input: unknown;
+  tool_use_id: string;
+  /**
+   * Set if the tool belongs to an MCP server.
+   */
+  mcp_server?: McpServerProvenance;
+} & BaseHookInput;
+
+/**
+ * Decides on a tool call, or changes it.
+ */
+export type PreToolUseHookSpecificOutput = {
+  hookEventName: 'PreToolUse';
+  /**
+   * Without one, the usual rules decide.
+   */
+  permissionDecision?: HookPermissionDecision;
+  /**
+   * After a denial, the model reads this.
+   */
+  permissionDecisionReason?: string;
+  /**
+   * Runs the tool with this input instead.
+   */
+  updatedInput?: Record<string, unknown>;
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+type PreservedMessages = { anchor_uuid: UUID; uuids: Array<UUID> };
+
+type PreservedSegment = { head_uuid: UUID; anchor_uuid: UUID; tail_uuid: UUID };
+
+type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
+
+/**
+ * Asks a model for a verdict.
+ */
+type PromptHook = {
+  type: 'prompt';
+  /**
+   * `$ARGUMENTS` stands for the hook's input.
+   */
+  prompt: string;
+  /**
+   * Default: a small, fast one.
+   */
+  model?: string;
+  /**
+   * Let the turn go on after a refusal.
+   */
+  continueOnBlock?: boolean;
+  /**
+   * Run only for calls that match this permission rule, such as `Bash(git *)`.
+   */
+  if?: string;
+  /**
+   * In seconds.
+   */
+  timeout?: number;
+  /**
+   * Shown while the hook runs.
+   */
+  statusMessage?: string;
+  /**
+   * Run the first time only.
+   */
+  once?: boolean;
+};
+
+type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
+
+type RateLimitType =
+  | 'five_hour'
+  | 'seven_day'
+  | 'seven_day_opus'
+  | 'seven_day_sonnet'
+  | 'seven_day_overage_included'
+  | 'overage';
+
+type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
+
+type ReloadCacheImpact = {
+  mcp_servers_added: Array<string>;
+  mcp_servers_removed: Array<string>;
+  lsp_tool_change: 'adds' | 'may-add' | 'removes' | 'may-remove' | null;
+};
+
+type ReloadedPlugin = { name: string; path: string; source?: string; version?: string };
+
+type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
+
+type ResultErrorKind =
+  | 'error_during_execution'
+  | 'error_max_turns'
+  | 'error_max_budget_usd'
+  | 'error_max_structured_output_retries';
+
+/**
+ * What `rewindFiles()` did or, in a dry run, would do.
+ */
+export type RewindFilesResult = {
+  canRewind: boolean;
+  /**
+   * Why it cannot rewind.
+   */
+  error?: string;
+  filesChanged?: Array<string>;
+  /**
+   * In lines.
+   */
+  insertions?: number;
+  /**
+   * In lines.
+   */
+  deletions?: number;
+  /**
+   * How many files were left alone because they are now links or otherwise unsafe to write.
+   */
+  skippedLinks?: number;
+  /**
+   * How many files were left alone for lack of a backup.
+   */
+  skippedForFailedBackup?: number;
+};
+
+type RipgrepCommand = { command: string; args?: Array<string> };
+
+/**
+ * A request to the model failed, and will be repeated.
+ */
+export type SDKAPIRetryMessage = {
+  type: 'system';
+  subtype: 'api_retry';
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  /**
+   * The HTTP status, or `null` if there was no response.
+   */
+  error_status: number | null;
+  error: SDKAssistantMessageError;
+  /**
+   * Set if the API stayed silent for too long.
+   */
+  no_response?: NoResponse;
+  /**
+   * Set if the retry waits for a usage limit to lift.
+   */
+  usage_limit?: AwaitedUsageLimit;
   uuid: UUID;
   session_id: string;
 };
 
-type MirroredTranscript = { projectKey: string; sessionId: string; subpath?: string };
-
 /**
- * A hook has finished.
+ * Progress towards the goal set with `/goal`.
  */
-export type SDKHookResponseMessage = {
-  type: 'system';
-  subtype: 'hook_response';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  output: string;
-  stdout: string;
-  stderr: string;
-  exit_code?: number;
-  outcome: 'success' | 'error' | 'cancelled';
+export type SDKActiveGoalMessage = {
+  type: 'active_goal';
+  /**
+   * `null` once there is no goal.
+   */
+  value: ActiveGoal | null;
   uuid: UUID;
   session_id: string;
 };
@@ -414,100 +2312,72 @@ export type SDKAssistantMessage = {
 };
 
 /**
- * The figures behind the output of `/usage`.
+ * Why a request to the model failed.
  */
-export type SDKUsageReport = {
-  session: SessionTotals;
-  /**
-   * `null` if there is no plan, or its limits could not be fetched.
-   */
-  rate_limits: ReportedLimits | null;
-};
+export type SDKAssistantMessageError =
+  | 'authentication_failed'
+  | 'oauth_org_not_allowed'
+  | 'account_on_hold'
+  | 'verification_required'
+  | 'billing_error'
+  | 'rate_limit'
+  | 'overloaded'
+  | 'invalid_request'
+  | 'model_not_found'
+  | 'server_error'
+  | 'unknown'
+  | 'max_output_tokens'
+  | 'cloud_credential_error';
 
-type SessionTotals = {
-  total_cost_usd: number;
-  total_api_duration_ms: number;
-  total_duration_ms: number;
-  total_lines_added: number;
-  total_lines_removed: number;
-  model_usage: Record<string, ModelUsage>;
+/**
+ * Progress in signing in.
+ */
+export type SDKAuthStatusMessage = {
+  type: 'auth_status';
+  isAuthenticating: boolean;
+  output: Array<string>;
+  error?: string;
+  uuid: UUID;
+  session_id: string;
 };
 
 /**
- * What one model has consumed.
+ * The set of background tasks has changed.
  */
-export type ModelUsage = {
-  inputTokens: number;
-  outputTokens: number;
+export type SDKBackgroundTasksChangedMessage = {
+  type: 'system';
+  subtype: 'background_tasks_changed';
   /**
-   * The part of `outputTokens` spent on thinking.
+   * All that are running now.
    */
-  thinkingTokens?: number;
-  cacheReadInputTokens: number;
-  cacheCreationInputTokens: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for five minutes.
-   */
-  cacheCreationEphemeral5mInputTokens?: number;
-  /**
-   * The part of `cacheCreationInputTokens` cached for an hour.
-   */
-  cacheCreationEphemeral1hInputTokens?: number;
-  webSearchRequests: number;
-  /**
-   * An estimate, in US dollars.
-   */
-  costUSD: number;
-  /**
-   * The model's capacity, in tokens.
-   */
-  contextWindow: number;
-  maxOutputTokens: number;
-  /**
-   * The id under which the price was looked up.
-   */
-  canonicalModel?: string;
-  provider?: string;
-  /**
-   * Whether the prices are the public ones or the organization's.
-   */
-  costBasis?: 'list' | 'managed' | 'unknown';
+  tasks: Array<LiveTask>;
+  uuid: UUID;
+  session_id: string;
 };
-
-type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
-
-type UsageMeter = {
-  /**
-   * Which meter this is, such as `session` or `weekly_all`.
-   */
-  kind: string;
-  group: string;
-  /**
-   * From 0 to 100.
-   */
-  percent: number;
-  resets_at: string | null;
-  scope?: UsageMeterScope | null;
-  severity: string;
-  /**
-   * This is the meter to show if there is room for only one.
-   */
-  is_active: boolean;
-};
-
-type UsageMeterScope = { model?: UsageLabel | null; surface?: UsageLabel | null };
-
-type UsageLabel = { display_name: string };
 
 /**
- * Spending beyond the plan, in the currency's smallest unit.
+ * The slash commands have changed.
  */
-type ExtraUsage = {
-  is_enabled: boolean;
-  monthly_limit: number | null;
-  used_credits: number | null;
-  utilization: number | null;
-  currency?: string | null;
+export type SDKCommandsChangedMessage = {
+  type: 'system';
+  subtype: 'commands_changed';
+  /**
+   * The whole new list.
+   */
+  commands: Array<SlashCommand>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The conversation up to here was replaced by a summary.
+ */
+export type SDKCompactBoundaryMessage = {
+  type: 'system';
+  subtype: 'compact_boundary';
+  compact_metadata: CompactMetadata;
+  uuid: UUID;
+  session_id: string;
 };
 
 /**
@@ -535,14 +2405,6 @@ export type SDKContextUsage = {
   skills?: Array<SkillContext>;
 };
 
-type ContextOverflow = { tokens_over: number; kind: 'hard_limit' | 'compaction_window' };
-
-type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
-
-type AgentContext = { agent_type: string; source: string; tokens: number };
-
-type McpToolContext = { name: string; server_name: string; tokens: number };
-
 /**
  * One kind of content, and the room it takes.
  */
@@ -559,101 +2421,572 @@ export type SDKContextUsageCategory = {
   kind: ContextCategoryKind;
 };
 
-type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
-
-type ContextCategoryId =
-  | 'system_prompt'
-  | 'system_tools'
-  | 'mcp_tools'
-  | 'mcp_instructions'
-  | 'mcp_tools_deferred'
-  | 'system_tools_deferred'
-  | 'custom_agents'
-  | 'memory_files'
-  | 'skills'
-  | 'messages'
-  | 'autocompact_buffer'
-  | 'compact_buffer'
-  | 'free_space';
-
-type MemoryFileTokens = { path: string; type: string; tokens: number };
-
 /**
- * Why a request to the model failed.
+ * What fills the context window, by category.
  */
-export type SDKAssistantMessageError =
-  | 'authentication_failed'
-  | 'oauth_org_not_allowed'
-  | 'account_on_hold'
-  | 'verification_required'
-  | 'billing_error'
-  | 'rate_limit'
-  | 'overloaded'
-  | 'invalid_request'
-  | 'model_not_found'
-  | 'server_error'
-  | 'unknown'
-  | 'max_output_tokens'
-  | 'cloud_credential_error';
-
-/**
- * A prompt that you send, or a tool result or other input that the CLI added to the conversation.
- */
-export type SDKUserMessage = {
-  type: 'user';
+export type SDKControlGetContextUsageResponse = {
+  categories: Array<CategoryTokens>;
   /**
-   * In the Messages API's format.
+   * An estimate of the tokens in use.
    */
-  message: MessageParam;
+  totalTokens: number;
+  maxTokens: number;
+  rawMaxTokens: number;
+  percentage: number;
   /**
-   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   * The same figures laid out as the grid that `/context` draws.
    */
-  parent_tool_use_id: string | null;
+  gridRows: Array<Array<ContextGridSquare>>;
+  model: string;
+  memoryFiles: Array<MemoryFileTokens>;
+  mcpTools: Array<McpToolTokens>;
+  mcpInstructions?: Array<McpServerTokens>;
+  deferredBuiltinTools?: Array<DeferredToolTokens>;
+  systemTools?: Array<NamedTokens>;
+  systemPromptSections?: Array<NamedTokens>;
+  agents: Array<AgentTokens>;
+  slashCommands?: CommandTotals;
+  skills?: SkillTotals;
   /**
-   * The message was made by a program, not typed by the user.
+   * The number of tokens at which the conversation is compacted.
    */
-  isSynthetic?: boolean;
+  autoCompactThreshold?: number;
+  isAutoCompactEnabled: boolean;
+  messageBreakdown?: MessageTokens;
   /**
-   * The structured output behind a tool result. The `/sdk-tools` entry has its types.
+   * The API's own count, or `null` while there is none.
    */
-  tool_use_result?: unknown;
-  /**
-   * How soon the message is taken in if a turn is under way.
-   */
-  priority?: 'now' | 'next' | 'later';
-  origin?: SDKMessageOrigin;
-  /**
-   * `false` adds the message to the conversation without asking for a reply.
-   */
-  shouldQuery?: boolean;
-  /**
-   * An ISO 8601 time.
-   */
-  timestamp?: string;
-  /**
-   * Delivers the text literally: `@path` mentions and slash commands are not acted on.
-   */
-  client_composed?: true;
-  /**
-   * Choose one to recognize the replies to this prompt, or to rewind files to it.
-   */
-  uuid?: UUID;
-  /**
-   * Pasted material, to go after the typed text.
-   */
-  pasted_content?: MessageParam['content'][];
-  /**
-   * The stretches of `message.content` that were pasted rather than typed.
-   */
-  inline_pastes?: Array<string>;
-  session_id?: string;
-  /**
-   * The subagent this belongs to. It equals the `task_id` of its task messages.
-   */
-  agent_id?: string;
-  subagent_type?: string;
-  task_description?: string;
+  apiUsage: ApiTokens | null;
 };
+
+/**
+ * The session's cost and the state of the plan's limits. Its shape is experimental.
+ */
+export type SDKControlGetUsageResponse = {
+  session: SessionTotals;
+  /**
+   * The claude.ai plan, or `null` with an API key or a cloud provider.
+   */
+  subscription_type: string | null;
+  /**
+   * Whether plan limits apply to this session at all.
+   */
+  rate_limits_available: boolean;
+  rate_limits: PlanLimits | null;
+  /**
+   * What drove usage, judging by the transcripts on this machine.
+   */
+  behaviors: UsageBehaviors | null;
+};
+
+/**
+ * What the CLI reports once it has started.
+ */
+export type SDKControlInitializeResponse = {
+  commands: Array<SlashCommand>;
+  agents: Array<AgentInfo>;
+  output_style: string;
+  available_output_styles: Array<string>;
+  models: Array<ModelInfo>;
+  account: AccountInfo;
+  /**
+   * A turn will begin without a prompt, to run a tool call that was deferred.
+   */
+  resumes_deferred_tool?: true;
+  /**
+   * Whether the request's hooks were taken up. The other `_applied` fields are alike.
+   */
+  hooks_applied?: boolean;
+  /**
+   * Whether this CLI obeys a hook matcher's `onFailure`.
+   */
+  hook_on_failure_supported?: boolean;
+  plugins_applied?: boolean;
+  settings_applied?: boolean;
+  mcp_servers_applied?: boolean;
+  sdk_mcp_manifests_parked?: Record<string, ManifestOutcome>;
+  claude_code_version?: string;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+};
+
+/**
+ * What an interrupt did to the prompts that were waiting.
+ */
+export type SDKControlInterruptResponse = {
+  /**
+   * The `uuid` of each that will still run.
+   */
+  still_queued: Array<string>;
+  /**
+   * The `uuid` of each that was dropped.
+   */
+  cancelled?: Array<string>;
+};
+
+/**
+ * The answer to a `list_permission_rules` request.
+ */
+export type SDKControlListPermissionRulesResponse = { state: SDKControlPermissionRulesState };
+
+/**
+ * What `readMcpResource()` read.
+ */
+export type SDKControlMcpReadResourceResponse = { contents: Array<McpResourceContents> };
+
+/**
+ * The rules and directories that a session is working with.
+ */
+export type SDKControlPermissionRulesState = {
+  rules: Array<SDKPermissionRuleEntry>;
+  workspaceDirectories: Array<SDKPermissionWorkspaceDirectory>;
+  originalCwd: string;
+  /**
+   * Whether an administrator has ruled out every rule but the managed ones.
+   */
+  managedOnly: boolean;
+  /**
+   * Settings files that could not be read. None of their rules apply.
+   */
+  errors?: Array<SDKSettingsParseError>;
+  /**
+   * The answer is partial, because a remote connection would store it.
+   */
+  withheld?: boolean;
+};
+
+/**
+ * What `readFile()` read.
+ */
+export type SDKControlReadFileResponse = {
+  contents: string;
+  absPath: string;
+  /**
+   * The file is longer than `maxBytes`.
+   */
+  truncated?: boolean;
+  /**
+   * Absent if `contents` is plain text.
+   */
+  encoding?: 'base64';
+  /**
+   * The file is not valid UTF-8, so `contents` has replacement characters.
+   */
+  lossy?: boolean;
+};
+
+/**
+ * The output styles after `reloadOutputStyles()`.
+ */
+export type SDKControlReloadOutputStylesResponse = { available_output_styles: Array<string> };
+
+/**
+ * What the session has after `reloadPlugins()`.
+ */
+export type SDKControlReloadPluginsResponse = {
+  commands: Array<SlashCommand>;
+  agents: Array<AgentInfo>;
+  plugins: Array<ReloadedPlugin>;
+  mcpServers: Array<McpServerStatus>;
+  error_count: number;
+  /**
+   * Nothing was reloaded, because of `holdOnCacheImpact`.
+   */
+  held?: boolean;
+  /**
+   * How the reload would have changed the tools.
+   */
+  cache_impact?: ReloadCacheImpact;
+};
+
+/**
+ * The skills after `reloadSkills()`.
+ */
+export type SDKControlReloadSkillsResponse = { skills: Array<SlashCommand> };
+
+/**
+ * A request to the other side, which either the SDK or the CLI may send.
+ */
+export type SDKControlRequest = {
+  type: 'control_request';
+  /**
+   * The answer repeats this.
+   */
+  request_id: string;
+  request: SDKControlRequestInner;
+};
+
+/**
+ * What a control request asks for. Narrow it on `subtype`.
+ */
+type SDKControlRequestInner =
+  | { subtype: 'interrupt'; cancel_queued?: boolean }
+  | {
+      subtype: 'can_use_tool';
+      tool_name: string;
+      mcp_server?: McpServerProvenance;
+      input: Record<string, unknown>;
+      permission_suggestions?: Array<PermissionUpdate>;
+      blocked_path?: string;
+      decision_reason?: string;
+      decision_reason_type?: DecisionReasonType;
+      classifier_approvable?: boolean;
+      suppress_always_allow_rule?: boolean;
+      default_to_no?: boolean;
+      non_blocking?: true;
+      auto_mode_unchecked?: true;
+      matched_ask_rule?: MatchedAskRule;
+      title?: string;
+      display_name?: string;
+      tool_use_id: string;
+      agent_id?: string;
+      description?: string;
+      requires_user_interaction?: boolean;
+    }
+  | {
+      subtype: 'initialize';
+      hooks?: { [key in HookEvent]?: Array<SDKHookCallbackMatcher> };
+      sdkMcpServers?: Array<string>;
+      sdkMcpServerConfigs?: Record<string, SdkMcpServerOptions>;
+      sdkMcpServerManifests?: Record<string, SdkMcpServerManifest>;
+      sdkMcpServerManifestsOrigin?: 'host_per_send';
+      jsonSchema?: Record<string, unknown>;
+      systemPrompt?: Array<string>;
+      appendSystemPrompt?: string;
+      systemPromptSnapshot?: boolean;
+      planModeInstructions?: string;
+      toolAliases?: Record<string, string>;
+      excludeDynamicSections?: boolean;
+      agents?: Record<string, unknown>;
+      title?: string;
+      skills?: Array<string>;
+      promptSuggestions?: boolean;
+      agentProgressSummaries?: boolean;
+      forwardSubagentText?: boolean;
+      supportedDialogKinds?: Array<string>;
+      perTaskStopAffordance?: boolean;
+      askWhenAutoModeCannotCheck?: boolean;
+      plugins?: Array<unknown>;
+      mcpServers?: Record<string, unknown>;
+      settings?: Record<string, unknown>;
+    }
+  | { subtype: 'set_permission_mode'; mode: PermissionMode }
+  | { subtype: 'set_model'; model?: string | null }
+  | {
+      subtype: 'set_max_thinking_tokens';
+      max_thinking_tokens?: number | null;
+      thinking_display?: 'summarized' | 'omitted' | 'highlights' | null;
+    }
+  | { subtype: 'rename_session'; title: string; source?: 'remote' | 'host' | 'model'; session_id?: string }
+  | { subtype: 'set_color'; color: string }
+  | { subtype: 'mcp_status'; liveReply?: boolean }
+  | { subtype: 'get_context_usage'; detail?: 'summary' | 'full' }
+  | { subtype: 'get_session_cost' }
+  | { subtype: 'list_models' }
+  | { subtype: 'get_usage'; skip_behaviors?: boolean }
+  | { subtype: 'get_binary_version' }
+  | {
+      subtype: 'mcp_call';
+      tool: string;
+      arguments?: Record<string, unknown>;
+      soft_error_result?: boolean;
+      expires_at?: string;
+      timeout_ms?: number;
+      result_not_for_model?: boolean;
+      check_permissions?: boolean;
+      input_files?: Array<McpCallInputFile>;
+      output_files?: Array<McpCallOutputFile>;
+    }
+  | { subtype: 'file_suggestions'; query: string }
+  | { subtype: 'hook_callback'; callback_id: string; input: HookInput; tool_use_id?: string }
+  | { subtype: 'mcp_message'; server_name: string; message: JSONRPCMessage }
+  | { subtype: 'rewind_files'; user_message_id: string; dry_run?: boolean }
+  | { subtype: 'cancel_async_message'; message_uuid: string }
+  | { subtype: 'read_file'; path: string; max_bytes?: number; encoding?: 'utf-8' | 'base64' }
+  | { subtype: 'seed_read_state'; path: string; mtime: number }
+  | { subtype: 'mcp_set_servers'; servers: Record<string, unknown> }
+  | {
+      subtype: 'register_repo_root';
+      directory: string;
+      reload_claude_md?: boolean;
+      reload_plugins?: boolean;
+      reload_skills?: boolean;
+    }
+  | {
+      subtype: 'reload_plugins';
+      hold_on_cache_impact?: boolean;
+      add_plugins?: Array<unknown>;
+      refuse_if_busy?: boolean;
+    }
+  | { subtype: 'reload_skills' }
+  | { subtype: 'reload_output_styles' }
+  | { subtype: 'mcp_reconnect'; serverName: string }
+  | { subtype: 'mcp_toggle'; serverName: string; enabled: boolean }
+  | { subtype: 'set_has_subscribers'; has_subscribers: boolean | null }
+  | { subtype: 'stop_task'; task_id: string }
+  | { subtype: 'background_tasks'; tool_use_id?: string }
+  | { subtype: 'get_task_output'; task_id: string }
+  | { subtype: 'apply_flag_settings'; settings: Record<string, unknown> }
+  | { subtype: 'get_settings' }
+  | { subtype: 'get_hooks_listing' }
+  | {
+      subtype: 'update_settings';
+      source: 'localSettings' | 'userSettings' | 'projectConfig';
+      settings: Record<string, unknown>;
+    }
+  | {
+      subtype: 'elicitation';
+      mcp_server_name: string;
+      message: string;
+      mode?: 'form' | 'url';
+      url?: string;
+      elicitation_id?: string;
+      requested_schema?: Record<string, unknown>;
+      property_order?: Array<string>;
+      title?: string;
+      display_name?: string;
+      description?: string;
+    }
+  | {
+      subtype: 'request_user_dialog';
+      dialog_kind: string;
+      payload: Record<string, unknown>;
+      tool_use_id?: string;
+    }
+  | { subtype: 'list_permission_rules'; liveReply?: boolean }
+  | { subtype: 'mcp_read_resource'; serverName: string; uri: string };
+
+/**
+ * A slow control request is being worked on.
+ */
+export type SDKControlRequestProgressMessage = {
+  type: 'system';
+  subtype: 'control_request_progress';
+  request_id: string;
+  status: 'started' | 'api_retry';
+  attempt?: number;
+  max_retries?: number;
+  retry_delay_ms?: number;
+  error_status?: number | null;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The answer to a control request.
+ */
+export type SDKControlResponse = { type: 'control_response'; response: ControlOutcome };
+
+/**
+ * The outcome of `setPermissionMode()`.
+ */
+export type SDKControlSetPermissionModeResponse = {
+  /**
+   * The mode now in force. It is not always the one requested.
+   */
+  mode?: PermissionMode;
+};
+
+/**
+ * The conversation was discarded, as by `/clear`, and a new one begins.
+ */
+export type SDKConversationResetMessage = {
+  type: 'conversation_reset';
+  new_conversation_id: UUID;
+  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
+  user_message_uuid?: string;
+  timestamp?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A tool call that a `PreToolUse` hook answered with `defer`.
+ */
+export type SDKDeferredToolUse = { id: string; name: string; input: Record<string, unknown> };
+
+/**
+ * An MCP server says that the user has finished at the URL it gave.
+ */
+export type SDKElicitationCompleteMessage = {
+  type: 'system';
+  subtype: 'elicitation_complete';
+  mcp_server_name: string;
+  elicitation_id: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The outcome of saving the session's output files.
+ */
+export type SDKFilesPersistedEvent = {
+  type: 'system';
+  subtype: 'files_persisted';
+  files: Array<PersistedFile>;
+  failed: Array<UnpersistedFile>;
+  processed_at: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Hooks as the CLI knows them: by id.
+ */
+type SDKHookCallbackMatcher = {
+  matcher?: string;
+  hookCallbackIds: Array<string>;
+  timeout?: number;
+  onFailure?: 'continue' | 'block';
+};
+
+/**
+ * Output from a hook that is still running.
+ */
+export type SDKHookProgressMessage = {
+  type: 'system';
+  subtype: 'hook_progress';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  stdout: string;
+  stderr: string;
+  output: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A hook has finished.
+ */
+export type SDKHookResponseMessage = {
+  type: 'system';
+  subtype: 'hook_response';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  output: string;
+  stdout: string;
+  stderr: string;
+  exit_code?: number;
+  outcome: 'success' | 'error' | 'cancelled';
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A hook has started. For most events, this needs `includeHookEvents`.
+ */
+export type SDKHookStartedMessage = {
+  type: 'system';
+  subtype: 'hook_started';
+  hook_id: string;
+  hook_name: string;
+  hook_event: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A line of text for the user, such as a hook's reason for blocking.
+ */
+export type SDKInformationalMessage = {
+  type: 'system';
+  subtype: 'informational';
+  content: string;
+  level: 'info' | 'notice' | 'suggestion' | 'warning';
+  tool_use_id?: string;
+  /**
+   * The agent stops after this.
+   */
+  prevent_continuation?: boolean;
+  tag?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The output of a slash command that the CLI answers by itself.
+ */
+export type SDKLocalCommandOutputMessage = {
+  type: 'system';
+  subtype: 'local_command_output';
+  content: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A resource that an MCP tool pointed to instead of returning it.
+ */
+export type SDKMcpResourceLink = {
+  uri: string;
+  name: string;
+  title?: string;
+  description?: string;
+  mimeType?: string;
+  size?: number;
+  annotations?: Record<string, unknown>;
+};
+
+/**
+ * Saved memories were brought into the turn.
+ */
+export type SDKMemoryRecallMessage = {
+  type: 'system';
+  subtype: 'memory_recall';
+  mode: 'select' | 'synthesize';
+  memories: Array<RecalledMemory>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * Anything that a query yields. Narrow it on `type`, then on `subtype`.
+ *
+ * A newer CLI may send kinds and fields that are not declared here. They are passed on unchanged.
+ */
+export type SDKMessage =
+  | SDKAssistantMessage
+  | SDKUserMessage
+  | SDKUserMessageReplay
+  | SDKResultMessage
+  | SDKSystemMessage
+  | SDKPartialAssistantMessage
+  | SDKCompactBoundaryMessage
+  | SDKStatusMessage
+  | SDKAPIRetryMessage
+  | SDKControlRequestProgressMessage
+  | SDKModelRefusalFallbackMessage
+  | SDKModelRefusalNoFallbackMessage
+  | SDKLocalCommandOutputMessage
+  | SDKHookStartedMessage
+  | SDKHookProgressMessage
+  | SDKHookResponseMessage
+  | SDKPluginInstallMessage
+  | SDKToolProgressMessage
+  | SDKAuthStatusMessage
+  | SDKTaskNotificationMessage
+  | SDKTaskStartedMessage
+  | SDKTaskUpdatedMessage
+  | SDKTaskProgressMessage
+  | SDKBackgroundTasksChangedMessage
+  | SDKThinkingTokensMessage
+  | SDKSessionStateChangedMessage
+  | SDKWorkerShuttingDownMessage
+  | SDKCommandsChangedMessage
+  | SDKNotificationMessage
+  | SDKFilesPersistedEvent
+  | SDKToolUseSummaryMessage
+  | SDKMemoryRecallMessage
+  | SDKRateLimitEvent
+  | SDKElicitationCompleteMessage
+  | SDKPermissionDeniedMessage
+  | SDKPromptSuggestionMessage
+  | SDKMirrorErrorMessage
+  | SDKInformationalMessage
+  | SDKConversationResetMessage
+  | SDKSessionWritesLostMessage;
 
 /**
  * Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
@@ -678,177 +3011,84 @@ export type SDKMessageOrigin =
   | { kind: 'auto-continuation' }
   | { kind: 'observer-activity' };
 
-type TaskNotificationKind =
-  | 'scheduled-trigger'
-  | 'peer-send-message'
-  | 'projects-relay'
-  | 'session-inbox'
-  | 'external-event';
-
 /**
- * Output from a hook that is still running.
+ * Some transcript entries could not be written to the `sessionStore`, which now lacks them.
  */
-export type SDKHookProgressMessage = {
+export type SDKMirrorErrorMessage = {
   type: 'system';
-  subtype: 'hook_progress';
-  hook_id: string;
-  hook_name: string;
-  hook_event: string;
-  stdout: string;
-  stderr: string;
-  output: string;
+  subtype: 'mirror_error';
+  error: string;
+  key: MirroredTranscript;
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * The slash commands have changed.
+ * The model refused, and a fallback model takes over.
  */
-export type SDKCommandsChangedMessage = {
+export type SDKModelRefusalFallbackMessage = {
   type: 'system';
-  subtype: 'commands_changed';
+  subtype: 'model_refusal_fallback';
+  trigger: 'refusal';
+  direction: 'retry' | 'revert' | 'sticky';
   /**
-   * The whole new list.
+   * Whether the change holds for the session or for one response.
    */
-  commands: Array<SlashCommand>;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A command or skill that a prompt can invoke as `/name`.
- */
-export type SlashCommand = {
+  scope?: 'session' | 'local';
+  original_model: string;
+  fallback_model: string;
+  request_id: string | null;
+  api_refusal_category?: string | null;
   /**
-   * The name, with no slash.
+   * For display only. Its wording can change.
    */
-  name: string;
-  description: string;
+  api_refusal_explanation?: string | null;
   /**
-   * A placeholder for its arguments, such as `<file>`.
+   * Messages already sent that no longer count.
    */
-  argumentHint: string;
-  aliases?: Array<string>;
+  retracted_message_uuids?: Array<string>;
   /**
-   * It ships with Claude Code.
+   * The prompt that was refused.
    */
-  builtin?: boolean;
-};
-
-/**
- * A subagent, shell command or other task has started.
- */
-export type SDKTaskStartedMessage = {
-  type: 'system';
-  subtype: 'task_started';
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  /**
-   * The tool call that started it.
-   */
-  tool_use_id?: string;
-  description: string;
-  subagent_type?: string;
-  /**
-   * `false` if that call waits for it.
-   */
-  is_backgrounded?: boolean;
-  /**
-   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
-   */
-  spawn_depth?: number;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  task_type?: string;
-  workflow_name?: string;
-  prompt?: string;
-  /**
-   * Not worth showing in the conversation.
-   */
-  skip_transcript?: boolean;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A line of text for the user, such as a hook's reason for blocking.
- */
-export type SDKInformationalMessage = {
-  type: 'system';
-  subtype: 'informational';
+  refused_user_message_uuid?: string | null;
   content: string;
-  level: 'info' | 'notice' | 'suggestion' | 'warning';
-  tool_use_id?: string;
-  /**
-   * The agent stops after this.
-   */
-  prevent_continuation?: boolean;
-  tag?: string;
   uuid: UUID;
   session_id: string;
 };
 
 /**
- * The set of background tasks has changed.
+ * The model refused, and no other model is tried.
  */
-export type SDKBackgroundTasksChangedMessage = {
+export type SDKModelRefusalNoFallbackMessage = {
   type: 'system';
-  subtype: 'background_tasks_changed';
+  subtype: 'model_refusal_no_fallback';
+  original_model: string;
+  request_id: string | null;
+  api_refusal_category?: string | null;
   /**
-   * All that are running now.
+   * For display only. Its wording can change.
    */
-  tasks: Array<LiveTask>;
+  api_refusal_explanation?: string | null;
+  /**
+   * The prompt that was refused.
+   */
+  refused_user_message_uuid?: string | null;
+  content: string;
   uuid: UUID;
   session_id: string;
 };
 
-type LiveTask = {
-  task_id: string;
-  /**
-   * Tells apart the runs of a task that is resumed.
-   */
-  run_id?: string;
-  task_type: string;
-  subagent_type?: string;
-  description: string;
-  /**
-   * The subagent that started this task.
-   */
-  parent_task_id?: string;
-  /**
-   * Housekeeping that should not count as activity.
-   */
-  ambient?: boolean;
-};
-
 /**
- * A running estimate of how much the model has thought.
+ * A passing notice for the user.
  */
-export type SDKThinkingTokensMessage = {
+export type SDKNotificationMessage = {
   type: 'system';
-  subtype: 'thinking_tokens';
-  estimated_tokens: number;
-  estimated_tokens_delta: number;
-  user_message_uuid?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A guess at the user's next prompt. Needs `promptSuggestions`.
- */
-export type SDKPromptSuggestionMessage = {
-  type: 'prompt_suggestion';
-  suggestion: string;
+  subtype: 'notification';
+  key: string;
+  text: string;
+  priority: 'low' | 'medium' | 'high' | 'immediate';
+  color?: string;
+  timeout_ms?: number;
   uuid: UUID;
   session_id: string;
 };
@@ -882,6 +3122,101 @@ export type SDKPartialAssistantMessage = {
    * Set if the turn picks up one that a restart cut off.
    */
   resume_reason?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A tool call that was refused during a turn.
+ */
+export type SDKPermissionDenial = {
+  tool_name: string;
+  tool_use_id: string;
+  tool_input: Record<string, unknown>;
+  /**
+   * Why auto mode could not assess the call, when that is what refused it.
+   */
+  auto_mode_unchecked?: 'no_check_in_session' | 'no_verdict' | 'nobody_to_ask';
+};
+
+/**
+ * A tool call was refused without anyone being asked.
+ */
+export type SDKPermissionDeniedMessage = {
+  type: 'system';
+  subtype: 'permission_denied';
+  tool_name: string;
+  tool_use_id: string;
+  agent_id?: string;
+  /**
+   * What refused it, such as `rule`, `mode` or `classifier`.
+   */
+  decision_reason_type?: string;
+  decision_reason?: string;
+  /**
+   * What the model is told.
+   */
+  message: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A rule in plain words. Join the parts in order, and highlight `emphasis`.
+ */
+export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
+
+/**
+ * A rule, and where it came from.
+ */
+export type SDKPermissionRuleEntry = {
+  behavior: PermissionBehavior;
+  source: PermissionRuleSource;
+  /**
+   * The rule's text as stored.
+   */
+  rule: string;
+  description?: SDKPermissionRuleDescription;
+  /**
+   * Whether the rule lives in a settings file, in memory, or somewhere the user cannot change.
+   */
+  editability: 'persistent' | 'session' | 'readonly';
+  /**
+   * The rule is ignored because only managed rules count.
+   */
+  notInEffect?: boolean;
+};
+
+/**
+ * A directory that tools may use besides the working directory.
+ */
+export type SDKPermissionWorkspaceDirectory = {
+  path: string;
+  /**
+   * What added it, such as `cliArg`, `session` or `localSettings`.
+   */
+  source: string;
+};
+
+/**
+ * Progress in installing plugins.
+ */
+export type SDKPluginInstallMessage = {
+  type: 'system';
+  subtype: 'plugin_install';
+  status: 'started' | 'installed' | 'failed' | 'completed';
+  name?: string;
+  error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A guess at the user's next prompt. Needs `promptSuggestions`.
+ */
+export type SDKPromptSuggestionMessage = {
+  type: 'prompt_suggestion';
+  suggestion: string;
   uuid: UUID;
   session_id: string;
 };
@@ -923,104 +3258,79 @@ export type SDKRateLimitInfo = {
   hasChargeableSavedPaymentMethod?: boolean;
 };
 
-type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
-
-type RateLimitType =
-  | 'five_hour'
-  | 'seven_day'
-  | 'seven_day_opus'
-  | 'seven_day_sonnet'
-  | 'seven_day_overage_included'
-  | 'overage';
-
-type OverageDisabledReason =
-  | 'overage_not_provisioned'
-  | 'org_level_disabled'
-  | 'org_level_disabled_until'
-  | 'out_of_credits'
-  | 'seat_tier_level_disabled'
-  | 'member_level_disabled'
-  | 'seat_tier_zero_credit_limit'
-  | 'group_zero_credit_limit'
-  | 'member_zero_credit_limit'
-  | 'org_service_level_disabled'
-  | 'no_limits_configured'
-  | 'fetch_error'
-  | 'unknown';
-
 /**
- * A task has ended.
+ * A turn that failed or reached a limit.
  */
-export type SDKTaskNotificationMessage = {
-  type: 'system';
-  subtype: 'task_notification';
-  task_id: string;
+export type SDKResultError = {
+  type: 'result';
+  subtype: ResultErrorKind;
+  duration_ms: number;
   /**
-   * Tells apart the runs of a task that is resumed.
+   * The time spent waiting for the model.
    */
-  run_id?: string;
-  tool_use_id?: string;
-  status: 'completed' | 'failed' | 'stopped';
+  duration_api_ms: number;
+  is_error: boolean;
   /**
-   * Set if it was closed because the process that ran it is gone.
+   * How many rounds with the model it took.
    */
-  reason?: 'worker_restart' | 'unfinished_at_resume';
-  task_type?: string;
+  num_turns: number;
   /**
-   * The file that holds its output.
+   * Why the model's last response ended, in the API's terms.
    */
-  output_file: string;
-  summary: string;
-  usage?: TaskUsage;
-  duration_ms?: number;
-  resource_links?: Array<SDKMcpResourceLink>;
+  stop_reason: string | null;
   /**
-   * Not worth showing in the conversation.
+   * The estimated cost of the whole query so far, subagents included.
    */
-  skip_transcript?: boolean;
+  total_cost_usd: number;
   /**
-   * Housekeeping that should not count as activity.
+   * The main agent's tokens in this turn. For accounting, use `modelUsage`.
    */
-  ambient?: boolean;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A resource that an MCP tool pointed to instead of returning it.
- */
-export type SDKMcpResourceLink = {
-  uri: string;
-  name: string;
-  title?: string;
-  description?: string;
-  mimeType?: string;
-  size?: number;
-  annotations?: Record<string, unknown>;
-};
-
-/**
- * The conversation was discarded, as by `/clear`, and a new one begins.
- */
-export type SDKConversationResetMessage = {
-  type: 'conversation_reset';
-  new_conversation_id: UUID;
-  trigger?: 'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding';
+  usage: NonNullableUsage;
+  /**
+   * The whole query's usage so far, subagents included, by model.
+   */
+  modelUsage: Record<string, ModelUsage>;
+  /**
+   * The tool calls that were refused.
+   */
+  permission_denials: Array<SDKPermissionDenial>;
+  /**
+   * How many prompts are still waiting.
+   */
+  queued_turn_count?: number;
+  /**
+   * What went wrong, in words.
+   */
+  errors: Array<string>;
+  /**
+   * Set if the CLI gave up before the first turn.
+   */
+  startup_failure_reason?: SDKStartupFailureReason;
+  /**
+   * The details of `config_file_invalid`.
+   */
+  invalid_config_file?: InvalidConfigFile;
+  /**
+   * The `uuid` of the prompt that began the turn.
+   */
   user_message_uuid?: string;
-  timestamp?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The disk or its quota was full, so the CLI could not save everything.
- */
-export type SDKSessionWritesLostMessage = {
-  type: 'system';
-  subtype: 'session_writes_lost';
-  error_code: 'ENOSPC' | 'EDQUOT';
-  lost: ('transcript' | 'global_config')[];
-  transcript_session_ids?: Array<string>;
+  /**
+   * The `uuid` of each prompt that the turn took in.
+   */
+  user_message_uuids?: Array<string>;
+  resume_reason?: string;
+  terminal_reason?: TerminalReason;
+  /**
+   * Counts the results of a run from 0.
+   */
+  result_index?: number;
+  /**
+   * When the claude.ai login runs out, as an ISO 8601 time.
+   */
+  credential_expires_at?: string;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+  origin?: SDKMessageOrigin;
   uuid: UUID;
   session_id: string;
 };
@@ -1136,129 +3446,40 @@ export type SDKResultSuccess = {
 };
 
 /**
- * What brought a turn to an end.
+ * The session has started working, gone idle, or begun to wait for an answer from you.
  */
-export type TerminalReason =
-  | 'blocking_limit'
-  | 'rapid_refill_breaker'
-  | 'prompt_too_long'
-  | 'image_error'
-  | 'model_error'
-  | 'api_error'
-  | 'malformed_tool_use_exhausted'
-  | 'aborted_streaming'
-  | 'aborted_tools'
-  | 'stop_hook_prevented'
-  | 'hook_stopped'
-  | 'tool_deferred'
-  | 'max_turns'
-  | 'background_requested'
-  | 'conversation_ended'
-  | 'completed'
-  | 'budget_exhausted'
-  | 'five_hour_line_reached'
-  | 'structured_output_retry_exhausted'
-  | 'tool_deferred_unavailable'
-  | 'turn_setup_failed';
-
-/**
- * A tool call that a `PreToolUse` hook answered with `defer`.
- */
-export type SDKDeferredToolUse = { id: string; name: string; input: Record<string, unknown> };
-
-/**
- * A tool call that was refused during a turn.
- */
-export type SDKPermissionDenial = {
-  tool_name: string;
-  tool_use_id: string;
-  tool_input: Record<string, unknown>;
-  /**
-   * Why auto mode could not assess the call, when that is what refused it.
-   */
-  auto_mode_unchecked?: 'no_check_in_session' | 'no_verdict' | 'nobody_to_ask';
-};
-
-type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
-
-/**
- * A turn that failed or reached a limit.
- */
-export type SDKResultError = {
-  type: 'result';
-  subtype: ResultErrorKind;
-  duration_ms: number;
-  /**
-   * The time spent waiting for the model.
-   */
-  duration_api_ms: number;
-  is_error: boolean;
-  /**
-   * How many rounds with the model it took.
-   */
-  num_turns: number;
-  /**
-   * Why the model's last response ended, in the API's terms.
-   */
-  stop_reason: string | null;
-  /**
-   * The estimated cost of the whole query so far, subagents included.
-   */
-  total_cost_usd: number;
-  /**
-   * The main agent's tokens in this turn. For accounting, use `modelUsage`.
-   */
-  usage: NonNullableUsage;
-  /**
-   * The whole query's usage so far, subagents included, by model.
-   */
-  modelUsage: Record<string, ModelUsage>;
-  /**
-   * The tool calls that were refused.
-   */
-  permission_denials: Array<SDKPermissionDenial>;
-  /**
-   * How many prompts are still waiting.
-   */
-  queued_turn_count?: number;
-  /**
-   * What went wrong, in words.
-   */
-  errors: Array<string>;
-  /**
-   * Set if the CLI gave up before the first turn.
-   */
-  startup_failure_reason?: SDKStartupFailureReason;
-  /**
-   * The details of `config_file_invalid`.
-   */
-  invalid_config_file?: InvalidConfigFile;
-  /**
-   * The `uuid` of the prompt that began the turn.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn took in.
-   */
-  user_message_uuids?: Array<string>;
-  resume_reason?: string;
-  terminal_reason?: TerminalReason;
-  /**
-   * Counts the results of a run from 0.
-   */
-  result_index?: number;
-  /**
-   * When the claude.ai login runs out, as an ISO 8601 time.
-   */
-  credential_expires_at?: string;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-  origin?: SDKMessageOrigin;
+export type SDKSessionStateChangedMessage = {
+  type: 'system';
+  subtype: 'session_state_changed';
+  state: 'idle' | 'running' | 'requires_action';
   uuid: UUID;
   session_id: string;
 };
 
-type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
+/**
+ * The disk or its quota was full, so the CLI could not save everything.
+ */
+export type SDKSessionWritesLostMessage = {
+  type: 'system';
+  subtype: 'session_writes_lost';
+  error_code: 'ENOSPC' | 'EDQUOT';
+  lost: ('transcript' | 'global_config')[];
+  transcript_session_ids?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A fault that made the CLI skip a settings file.
+ */
+export type SDKSettingsParseError = {
+  file?: string;
+  /**
+   * The offending key, with dots between levels. Empty if the whole file is at fault.
+   */
+  path: string;
+  message: string;
+};
 
 /**
  * Why the CLI would not start.
@@ -1294,11 +3515,172 @@ export type SDKStartupFailureReason =
   | 'consumer_terms_accept_on_web'
   | 'org_signin_ended';
 
-type ResultErrorKind =
-  | 'error_during_execution'
-  | 'error_max_turns'
-  | 'error_max_budget_usd'
-  | 'error_max_structured_output_retries';
+/**
+ * What the session is busy with, if anything.
+ */
+export type SDKStatus = 'compacting' | 'requesting' | null;
+
+/**
+ * The session's activity or permission mode has changed.
+ */
+export type SDKStatusMessage = {
+  type: 'system';
+  subtype: 'status';
+  status: SDKStatus;
+  permissionMode?: PermissionMode;
+  compact_result?: 'success' | 'failed';
+  compact_error?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The session's id and setup, sent as each turn begins.
+ */
+export type SDKSystemMessage = {
+  type: 'system';
+  subtype: 'init';
+  agents?: Array<string>;
+  apiKeySource: ApiKeySource;
+  betas?: Array<string>;
+  claude_code_version: string;
+  cwd: string;
+  /**
+   * The names of the tools that the model can call.
+   */
+  tools: Array<string>;
+  mcp_servers: Array<McpServerSummary>;
+  model: string;
+  permissionMode: PermissionMode;
+  slash_commands: Array<string>;
+  /**
+   * Those of `slash_commands` that only make sense in a terminal.
+   */
+  terminal_slash_commands?: Array<string>;
+  output_style: string;
+  skills: Array<string>;
+  plugins: Array<PluginSummary>;
+  /**
+   * What went wrong while loading plugins.
+   */
+  plugin_errors?: Array<PluginLoadError>;
+  fast_mode_state?: FastModeState;
+  fast_mode_disabled_reason?: FastModeDisabledReason;
+  effort?: unknown | null;
+  view_mode?: 'focus' | 'default';
+  /**
+   * Optional parts of the protocol that this CLI has. Test these rather than its version.
+   */
+  capabilities?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A task has ended.
+ */
+export type SDKTaskNotificationMessage = {
+  type: 'system';
+  subtype: 'task_notification';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  tool_use_id?: string;
+  status: 'completed' | 'failed' | 'stopped';
+  /**
+   * Set if it was closed because the process that ran it is gone.
+   */
+  reason?: 'worker_restart' | 'unfinished_at_resume';
+  task_type?: string;
+  /**
+   * The file that holds its output.
+   */
+  output_file: string;
+  summary: string;
+  usage?: TaskUsage;
+  duration_ms?: number;
+  resource_links?: Array<SDKMcpResourceLink>;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * How a running task is getting on.
+ */
+export type SDKTaskProgressMessage = {
+  type: 'system';
+  subtype: 'task_progress';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  usage: TaskUsage;
+  last_tool_name?: string;
+  /**
+   * A line of status. For subagents it needs `agentProgressSummaries`.
+   */
+  summary?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A subagent, shell command or other task has started.
+ */
+export type SDKTaskStartedMessage = {
+  type: 'system';
+  subtype: 'task_started';
+  task_id: string;
+  /**
+   * Tells apart the runs of a task that is resumed.
+   */
+  run_id?: string;
+  /**
+   * The tool call that started it.
+   */
+  tool_use_id?: string;
+  description: string;
+  subagent_type?: string;
+  /**
+   * `false` if that call waits for it.
+   */
+  is_backgrounded?: boolean;
+  /**
+   * 1 for a subagent of the main agent, 2 for a subagent of that one, and so on.
+   */
+  spawn_depth?: number;
+  /**
+   * The subagent that started this task.
+   */
+  parent_task_id?: string;
+  task_type?: string;
+  workflow_name?: string;
+  prompt?: string;
+  /**
+   * Not worth showing in the conversation.
+   */
+  skip_transcript?: boolean;
+  /**
+   * Housekeeping that should not count as activity.
+   */
+  ambient?: boolean;
+  uuid: UUID;
+  session_id: string;
+};
 
 /**
  * A task's state has changed.
@@ -1319,113 +3701,120 @@ export type SDKTaskUpdatedMessage = {
   session_id: string;
 };
 
-type TaskPatch = {
-  status?: 'pending' | 'running' | 'completed' | 'failed' | 'killed' | 'paused';
-  description?: string;
-  end_time?: number;
-  total_paused_ms?: number;
-  error?: string;
-  is_backgrounded?: boolean;
-};
-
 /**
- * A request to the model failed, and will be repeated.
+ * A running estimate of how much the model has thought.
  */
-export type SDKAPIRetryMessage = {
+export type SDKThinkingTokensMessage = {
   type: 'system';
-  subtype: 'api_retry';
-  attempt: number;
-  max_retries: number;
-  retry_delay_ms: number;
-  /**
-   * The HTTP status, or `null` if there was no response.
-   */
-  error_status: number | null;
-  error: SDKAssistantMessageError;
-  /**
-   * Set if the API stayed silent for too long.
-   */
-  no_response?: NoResponse;
-  /**
-   * Set if the retry waits for a usage limit to lift.
-   */
-  usage_limit?: AwaitedUsageLimit;
+  subtype: 'thinking_tokens';
+  estimated_tokens: number;
+  estimated_tokens_delta: number;
+  user_message_uuid?: string;
   uuid: UUID;
   session_id: string;
 };
 
-type NoResponse = { waited_ms: number; retry_wait_ms: number };
-
-type AwaitedUsageLimit = { rate_limit_type?: string; resets_at: number };
-
 /**
- * A tool call was refused without anyone being asked.
+ * A tool is still running.
  */
-export type SDKPermissionDeniedMessage = {
-  type: 'system';
-  subtype: 'permission_denied';
-  tool_name: string;
+export type SDKToolProgressMessage = {
+  type: 'tool_progress';
   tool_use_id: string;
+  tool_name: string;
+  parent_tool_use_id: string | null;
+  elapsed_time_seconds: number;
+  task_id?: string;
+  heartbeat?: boolean;
+  subagent_type?: string;
+  /**
+   * Set while its subagent waits to repeat a failed request.
+   */
+  subagent_retry?: SubagentRetry;
+  description?: string;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * A short account of the latest tool calls.
+ */
+export type SDKToolUseSummaryMessage = {
+  type: 'tool_use_summary';
+  summary: string;
+  preceding_tool_use_ids: Array<string>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * The figures behind the output of `/usage`.
+ */
+export type SDKUsageReport = {
+  session: SessionTotals;
+  /**
+   * `null` if there is no plan, or its limits could not be fetched.
+   */
+  rate_limits: ReportedLimits | null;
+};
+
+/**
+ * A prompt that you send, or a tool result or other input that the CLI added to the conversation.
+ */
+export type SDKUserMessage = {
+  type: 'user';
+  /**
+   * In the Messages API's format.
+   */
+  message: MessageParam;
+  /**
+   * The tool call that started the subagent this belongs to, or `null` in the main conversation.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * The message was made by a program, not typed by the user.
+   */
+  isSynthetic?: boolean;
+  /**
+   * The structured output behind a tool result. The `/sdk-tools` entry has its types.
+   */
+  tool_use_result?: unknown;
+  /**
+   * How soon the message is taken in if a turn is under way.
+   */
+  priority?: 'now' | 'next' | 'later';
+  origin?: SDKMessageOrigin;
+  /**
+   * `false` adds the message to the conversation without asking for a reply.
+   */
+  shouldQuery?: boolean;
+  /**
+   * An ISO 8601 time.
+   */
+  timestamp?: string;
+  /**
+   * Delivers the text literally: `@path` mentions and slash commands are not acted on.
+   */
+  client_composed?: true;
+  /**
+   * Choose one to recognize the replies to this prompt, or to rewind files to it.
+   */
+  uuid?: UUID;
+  /**
+   * Pasted material, to go after the typed text.
+   */
+  pasted_content?: MessageParam['content'][];
+  /**
+   * The stretches of `message.content` that were pasted rather than typed.
+   */
+  inline_pastes?: Array<string>;
+  session_id?: string;
+  /**
+   * The subagent this belongs to. It equals the `task_id` of its task messages.
+   */
   agent_id?: string;
-  /**
-   * What refused it, such as `rule`, `mode` or `classifier`.
-   */
-  decision_reason_type?: string;
-  decision_reason?: string;
-  /**
-   * What the model is told.
-   */
-  message: string;
-  uuid: UUID;
-  session_id: string;
+  subagent_type?: string;
+  task_description?: string;
 };
-
-/**
- * Saved memories were brought into the turn.
- */
-export type SDKMemoryRecallMessage = {
-  type: 'system';
-  subtype: 'memory_recall';
-  mode: 'select' | 'synthesize';
-  memories: Array<RecalledMemory>;
-  uuid: UUID;
-  session_id: string;
-};
-
-type RecalledMemory = { path: string; scope: 'personal' | 'team' | 'organization'; content?: string };
-
-/**
- * The conversation up to here was replaced by a summary.
- */
-export type SDKCompactBoundaryMessage = {
-  type: 'system';
-  subtype: 'compact_boundary';
-  compact_metadata: CompactMetadata;
-  uuid: UUID;
-  session_id: string;
-};
-
-type CompactMetadata = {
-  trigger: 'manual' | 'auto';
-  /**
-   * The conversation's size before.
-   */
-  pre_tokens: number;
-  /**
-   * Its size after.
-   */
-  post_tokens?: number;
-  duration_ms?: number;
-  preserved_segment?: PreservedSegment;
-  /**
-   * The messages that were kept whole, and the one they now follow.
-   */
-  preserved_messages?: PreservedMessages;
-};
-
-type PreservedMessages = { anchor_uuid: UUID; uuids: Array<UUID> };
-
-type PreservedSegment = { head_uuid: UUID; anchor_uuid: UUID; tail_uuid: UUID };
 
 /**
  * A user message echoed back by the CLI.
@@ -1469,108 +3858,6 @@ export type SDKUserMessageReplay = {
 };
 
 /**
- * The model refused, and no other model is tried.
- */
-export type SDKModelRefusalNoFallbackMessage = {
-  type: 'system';
-  subtype: 'model_refusal_no_fallback';
-  original_model: string;
-  request_id: string | null;
-  api_refusal_category?: string | null;
-  /**
-   * For display only. Its wording can change.
-   */
-  api_refusal_explanation?: string | null;
-  /**
-   * The prompt that was refused.
-   */
-  refused_user_message_uuid?: string | null;
-  content: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A slow control request is being worked on.
- */
-export type SDKControlRequestProgressMessage = {
-  type: 'system';
-  subtype: 'control_request_progress';
-  request_id: string;
-  status: 'started' | 'api_retry';
-  attempt?: number;
-  max_retries?: number;
-  retry_delay_ms?: number;
-  error_status?: number | null;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * A tool is still running.
- */
-export type SDKToolProgressMessage = {
-  type: 'tool_progress';
-  tool_use_id: string;
-  tool_name: string;
-  parent_tool_use_id: string | null;
-  elapsed_time_seconds: number;
-  task_id?: string;
-  heartbeat?: boolean;
-  subagent_type?: string;
-  /**
-   * Set while its subagent waits to repeat a failed request.
-   */
-  subagent_retry?: SubagentRetry;
-  description?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-type SubagentRetry = {
-  agent_id: string;
-  attempt: number;
-  max_retries: number;
-  retry_delay_ms: number;
-  error_status: number | null;
-  error_category: string;
-};
-
-/**
- * The session has started working, gone idle, or begun to wait for an answer from you.
- */
-export type SDKSessionStateChangedMessage = {
-  type: 'system';
-  subtype: 'session_state_changed';
-  state: 'idle' | 'running' | 'requires_action';
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * The output of a slash command that the CLI answers by itself.
- */
-export type SDKLocalCommandOutputMessage = {
-  type: 'system';
-  subtype: 'local_command_output';
-  content: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
- * Progress in signing in.
- */
-export type SDKAuthStatusMessage = {
-  type: 'auth_status';
-  isAuthenticating: boolean;
-  output: Array<string>;
-  error?: string;
-  uuid: UUID;
-  session_id: string;
-};
-
-/**
  * The process behind a remote session is about to stop.
  */
 export type SDKWorkerShuttingDownMessage = {
@@ -1581,548 +3868,357 @@ export type SDKWorkerShuttingDownMessage = {
   session_id: string;
 };
 
-/**
- * Progress towards the goal set with `/goal`.
- */
-export type SDKActiveGoalMessage = {
-  type: 'active_goal';
+type Sandbox<Strings> = {
   /**
-   * `null` once there is no goal.
+   * Turns the sandbox on. Default `false`.
    */
-  value: ActiveGoal | null;
-  uuid: UUID;
-  session_id: string;
+  enabled?: boolean;
+  /**
+   * Refuse to start when the sandbox can't, instead of running commands unconfined.
+   * The `sandbox` option turns this on unless you set it; a settings file does not.
+   */
+  failIfUnavailable?: boolean;
+  /**
+   * Skip the permission check for commands that will run confined. Deny rules still apply. Default `false`.
+   */
+  autoAllowBashIfSandboxed?: boolean;
+  /**
+   * Whether the model may ask to leave the sandbox with `dangerouslyDisableSandbox`. Default `true`.
+   */
+  allowUnsandboxedCommands?: boolean;
+  /**
+   * What commands may connect to.
+   */
+  network?: SandboxNetwork<Strings>;
+  /**
+   * What commands may read and write.
+   */
+  filesystem?: SandboxFilesystem<Strings>;
+  /**
+   * Secrets to hide from commands.
+   */
+  credentials?: SandboxCredentialsConfig;
+  /**
+   * For each command pattern, or `*` for all, the paths whose violations go unreported.
+   */
+  ignoreViolations?: Record<string, Array<string>>;
+  /**
+   * Linux: do without a private `/proc`, as an unprivileged container must. Commands then see the host's.
+   */
+  enableWeakerNestedSandbox?: boolean;
+  /**
+   * Linux: let commands make user namespaces, as Chromium does. This weakens the sandbox badly.
+   */
+  allowNestedUserNamespaces?: boolean;
+  /**
+   * macOS: let commands clone or create a git repository in or just below the working directory.
+   */
+  allowNewRepositories?: boolean;
+  /**
+   * macOS: open the system's trust service, which Go programs need behind an intercepting proxy.
+   * Data could leak through it.
+   */
+  enableWeakerNetworkIsolation?: boolean;
+  /**
+   * macOS: let `open` and `osascript` work. Commands can then start unconfined applications.
+   */
+  allowAppleEvents?: boolean;
+  /**
+   * `network` (macOS) confines connections and leaves most files open. Default `all`.
+   */
+  limits?: 'all' | 'network';
+  /**
+   * Commands that run unconfined, written like Bash rules. Every part of a pipeline must match one.
+   */
+  excludedCommands?: Array<string>;
+  /**
+   * Managed only: ignore everyone else's `excludedCommands`.
+   */
+  allowManagedExcludedCommandsOnly?: boolean;
+  /**
+   * Another ripgrep than the bundled one.
+   */
+  ripgrep?: RipgrepCommand;
+  /**
+   * Managed only: where `bwrap` is, if not on the `PATH`.
+   */
+  bwrapPath?: string;
+  /**
+   * Managed only: where `socat` is, if not on the `PATH`.
+   */
+  socatPath?: string;
+} & Record<string, unknown>;
+
+/**
+ * Secrets to hide from sandboxed commands.
+ */
+export type SandboxCredentialsConfig = {
+  /**
+   * `standard`, the default, hides the usual stores of SSH, cloud and Claude Code credentials.
+   */
+  preset?: 'standard' | 'none';
+  /**
+   * More files and folders to hide.
+   */
+  files?: Array<CredentialFile>;
+  /**
+   * Environment variables to hide.
+   */
+  envVars?: Array<CredentialVariable>;
+  /**
+   * Put real values into unencrypted requests too. For test networks only.
+   */
+  allowPlaintextInject?: boolean;
+  /**
+   * Masked AWS keys under unusual names, so that the proxy can sign requests again.
+   */
+  awsPairs?: Array<AwsKeyPair>;
+  /**
+   * What to do with AWS requests that the proxy can't sign again. Each defaults to `deny`.
+   */
+  sigv4?: AwsSigningPolicy;
 };
 
-type ActiveGoal = {
-  condition: string;
-  iterations: number;
-  set_at: number;
-  tokens_at_start: number;
-  last_reason?: string;
-};
-
-/**
- * Your decision on a tool call.
- */
-export type PermissionResult =
-  | {
-      behavior: 'allow';
-      /**
-       * Runs the tool with this input instead of the one it asked for.
-       */
-      updatedInput?: Record<string, unknown>;
-      /**
-       * Changes to apply along with the approval, usually the request's `suggestions`.
-       */
-      updatedPermissions?: Array<PermissionUpdate>;
-      toolUseID?: string;
-      decisionClassification?: PermissionDecisionClassification;
-    }
-  | {
-      behavior: 'deny';
-      /**
-       * The reason, which the model reads.
-       */
-      message: string;
-      /**
-       * Also ends the turn, so that the model tries nothing else.
-       */
-      interrupt?: boolean;
-      toolUseID?: string;
-      decisionClassification?: PermissionDecisionClassification;
-    };
-
-/**
- * A change to the session's rules, mode or working directories.
- */
-export type PermissionUpdate =
-  | {
-      type: 'addRules';
-      rules: Array<PermissionRuleValue>;
-      behavior: PermissionBehavior;
-      destination: PermissionUpdateDestination;
-    }
-  | {
-      type: 'replaceRules';
-      rules: Array<PermissionRuleValue>;
-      behavior: PermissionBehavior;
-      destination: PermissionUpdateDestination;
-    }
-  | {
-      type: 'removeRules';
-      rules: Array<PermissionRuleValue>;
-      behavior: PermissionBehavior;
-      destination: PermissionUpdateDestination;
-    }
-  | { type: 'setMode'; mode: PermissionMode; destination: PermissionUpdateDestination }
-  | { type: 'addDirectories'; directories: Array<string>; destination: PermissionUpdateDestination }
-  | { type: 'removeDirectories'; directories: Array<string>; destination: PermissionUpdateDestination };
-
-/**
- * Where a change is kept. The three `Settings` values write to a file; the others last for the session.
- */
-export type PermissionUpdateDestination =
-  | 'userSettings'
-  | 'projectSettings'
-  | 'localSettings'
-  | 'session'
-  | 'cliArg';
-
-/**
- * A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
- */
-export type PermissionRuleValue = {
-  toolName: string;
+type SandboxFilesystem<Strings> = {
   /**
-   * Narrows the rule. Without it, every call of the tool matches.
+   * Writable paths besides the working directory.
    */
-  ruleContent?: string;
-};
-
-/**
- * What a rule does to the calls it matches.
- */
-export type PermissionBehavior = 'allow' | 'deny' | 'ask';
-
-/**
- * Who made a decision and how long it holds. It goes into telemetry and the transcript.
- */
-export type PermissionDecisionClassification = 'user_temporary' | 'user_permanent' | 'user_reject' | 'config';
-
-/**
- * The answer to a `list_permission_rules` request.
- */
-export type SDKControlListPermissionRulesResponse = { state: SDKControlPermissionRulesState };
-
-/**
- * The rules and directories that a session is working with.
- */
-export type SDKControlPermissionRulesState = {
-  rules: Array<SDKPermissionRuleEntry>;
-  workspaceDirectories: Array<SDKPermissionWorkspaceDirectory>;
-  originalCwd: string;
+  allowWrite?: Array<string>;
   /**
-   * Whether an administrator has ruled out every rule but the managed ones.
+   * Paths that can't be written.
    */
-  managedOnly: boolean;
+  denyWrite?: Array<string>;
   /**
-   * Settings files that could not be read. None of their rules apply.
+   * Paths that can't be read.
    */
-  errors?: Array<SDKSettingsParseError>;
+  denyRead?: Array<string>;
   /**
-   * The answer is partial, because a remote connection would store it.
+   * Readable exceptions inside `denyRead`.
    */
-  withheld?: boolean;
-};
-
-/**
- * A directory that tools may use besides the working directory.
- */
-export type SDKPermissionWorkspaceDirectory = {
-  path: string;
+  allowRead?: Array<string>;
   /**
-   * What added it, such as `cliArg`, `session` or `localSettings`.
+   * Managed only: ignore everyone else's `allowRead`.
    */
-  source: string;
-};
-
-/**
- * A rule, and where it came from.
- */
-export type SDKPermissionRuleEntry = {
-  behavior: PermissionBehavior;
-  source: PermissionRuleSource;
+  allowManagedReadPathsOnly?: boolean;
   /**
-   * The rule's text as stored.
+   * Another way to write `allowWrite`.
    */
-  rule: string;
-  description?: SDKPermissionRuleDescription;
+  allow?: Array<string | SandboxPathAllow<Strings>>;
   /**
-   * Whether the rule lives in a settings file, in memory, or somewhere the user cannot change.
+   * Paths that can be neither read nor written. Outranks `ask`.
    */
-  editability: 'persistent' | 'session' | 'readonly';
+  deny?: Array<string | SandboxPathDeny<Strings>>;
   /**
-   * The rule is ignored because only managed rules count.
+   * Paths that stay shut until someone approves them. Outranks `allow`.
    */
-  notInEffect?: boolean;
+  ask?: Array<string | SandboxPathAsk<Strings>>;
+  /**
+   * Confine the network only, and leave all files open.
+   */
+  disabled?: boolean;
 };
 
 /**
- * A rule in plain words. Join the parts in order, and highlight `emphasis`.
+ * What sandboxed commands may read and write.
  */
-export type SDKPermissionRuleDescription = { prefix: string; emphasis?: string; suffix?: string };
-
-type PermissionRuleSource =
-  | 'userSettings'
-  | 'projectSettings'
-  | 'localSettings'
-  | 'flagSettings'
-  | 'policySettings'
-  | 'cliArg'
-  | 'command'
-  | 'session'
-  | 'mcpMount'
-  | 'toolsNarrowing'
-  | 'mcpServerPolicy'
-  | 'hostCredential';
+export type SandboxFilesystemConfig = SandboxFilesystem<string | Array<string>>;
 
 /**
- * A fault that made the CLI skip a settings file.
+ * For each command pattern, or `*` for all, the paths whose violations go unreported.
  */
-export type SDKSettingsParseError = {
-  file?: string;
+export type SandboxIgnoreViolations = Record<string, Array<string>>;
+
+type SandboxNetwork<Strings> = {
   /**
-   * The offending key, with dots between levels. Empty if the whole file is at fault.
+   * `everything` (macOS) also holds WebFetch, language servers and plugins' programs to these rules.
    */
-  path: string;
-  message: string;
+  covers?: 'commands' | 'everything';
+  /**
+   * Hosts that need no approval, such as `github.com` or `*.npmjs.org`.
+   */
+  allowedDomains?: Array<string>;
+  /**
+   * Hosts that are refused, whatever else allows them.
+   */
+  deniedDomains?: Array<string>;
+  /**
+   * macOS: hosts, or some requests to them, that need no approval.
+   */
+  allow?: Array<string | SandboxRequestAllow<Strings>>;
+  /**
+   * macOS: hosts, or some requests to them, that need approval. Outranks `allow`.
+   */
+  ask?: Array<string | SandboxRequestRule<Strings>>;
+  /**
+   * Hosts, or on macOS some requests to them, that are refused. Outranks `ask`.
+   */
+  deny?: Array<string | SandboxRequestRule<Strings>>;
+  /**
+   * macOS: servers, as `host:port`, whose git-over-SSH traffic is judged like HTTPS, by repository.
+   */
+  trustGitOverSsh?: Array<string>;
+  /**
+   * Refuse unlisted hosts instead of asking about them.
+   */
+  strictAllowlist?: boolean;
+  /**
+   * Managed only: ignore everyone else's allowed hosts.
+   */
+  allowManagedDomainsOnly?: boolean;
+  /**
+   * macOS: paths of the Unix sockets that commands may use.
+   */
+  allowUnixSockets?: Array<string>;
+  /**
+   * Open every Unix socket. One such as Docker's gives a command the whole machine.
+   */
+  allowAllUnixSockets?: boolean;
+  /**
+   * macOS: let commands listen on localhost.
+   */
+  allowLocalBinding?: boolean;
+  /**
+   * macOS: ports on localhost that commands may connect to.
+   */
+  allowLocalPorts?: Array<number>;
+  /**
+   * macOS: Mach services that commands may look up. A name may end in `*`.
+   */
+  allowMachLookup?: Array<string>;
+  /**
+   * Send HTTP through your own proxy on this local port.
+   */
+  httpProxyPort?: number;
+  /**
+   * Send other traffic through your own SOCKS5 proxy on this local port.
+   */
+  socksProxyPort?: number;
+  /**
+   * Experimental: decrypt HTTPS, so that rules can see requests.
+   */
+  tlsTerminate?: SandboxTls;
 };
 
 /**
- * A point in a session at which hooks run.
+ * What sandboxed commands may connect to.
  */
-export type HookEvent =
-  | 'PreToolUse'
-  | 'PostToolUse'
-  | 'PostToolUseFailure'
-  | 'PostToolBatch'
-  | 'Notification'
-  | 'UserPromptSubmit'
-  | 'UserPromptExpansion'
-  | 'SessionStart'
-  | 'SessionEnd'
-  | 'Stop'
-  | 'StopFailure'
-  | 'Interrupt'
-  | 'SubagentStart'
-  | 'SubagentStop'
-  | 'PreCompact'
-  | 'PostCompact'
-  | 'PreModelSwitch'
-  | 'PostModelSwitch'
-  | 'PermissionRequest'
-  | 'PermissionDenied'
-  | 'Setup'
-  | 'TeammateIdle'
-  | 'TaskCreated'
-  | 'TaskCompleted'
-  | 'Elicitation'
-  | 'ElicitationResult'
-  | 'ConfigChange'
-  | 'WorktreeCreate'
-  | 'WorktreeRemove'
-  | 'InstructionsLoaded'
-  | 'CwdChanged'
-  | 'FileChanged'
-  | 'DirectoryAdded'
-  | 'MessageDisplay'
-  | 'PreSkillShellCommand';
+export type SandboxNetworkConfig = SandboxNetwork<string | Array<string>>;
 
-/**
- * Why a session ended.
- */
-export type ExitReason = 'clear' | 'resume' | 'logout' | 'prompt_input_exit' | 'other';
+type SandboxPathAllow<Strings> = { path: Strings };
 
-/**
- * What a hook is given. Narrow it on `hook_event_name`.
- */
-export type HookInput =
-  | PreToolUseHookInput
-  | PostToolUseHookInput
-  | PostToolUseFailureHookInput
-  | PostToolBatchHookInput
-  | PermissionDeniedHookInput
-  | NotificationHookInput
-  | UserPromptSubmitHookInput
-  | UserPromptExpansionHookInput
-  | SessionStartHookInput
-  | SessionEndHookInput
-  | StopHookInput
-  | StopFailureHookInput
-  | InterruptHookInput
-  | SubagentStartHookInput
-  | SubagentStopHookInput
-  | PreCompactHookInput
-  | PostCompactHookInput
-  | PreModelSwitchHookInput
-  | PostModelSwitchHookInput
-  | PermissionRequestHookInput
-  | SetupHookInput
-  | TeammateIdleHookInput
-  | TaskCreatedHookInput
-  | TaskCompletedHookInput
-  | ElicitationHookInput
-  | ElicitationResultHookInput
-  | ConfigChangeHookInput
-  | InstructionsLoadedHookInput
-  | WorktreeCreateHookInput
-  | WorktreeRemoveHookInput
-  | CwdChangedHookInput
-  | FileChangedHookInput
-  | DirectoryAddedHookInput
-  | MessageDisplayHookInput
-  | PreSkillShellCommandHookInput;
-
-/**
- * A task is being added to the task list.
- */
-export type TaskCreatedHookInput = {
-  hook_event_name: 'TaskCreated';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
+type SandboxPathAsk<Strings> = {
+  path: Strings;
   /**
-   * @deprecated A session has only one team.
+   * Leave reading alone.
    */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * What every hook is told.
- */
-export type BaseHookInput = {
-  session_id: string;
+  access?: 'write';
   /**
-   * The file in which the session is saved.
+   * Shown to whoever is asked.
    */
-  transcript_path: string;
-  cwd: string;
+  reason?: string;
   /**
-   * Shared by all the events that follow from one prompt.
+   * An approval ends with the session, and is never saved.
    */
-  prompt_id?: string;
-  permission_mode?: string;
-  /**
-   * Set only inside a subagent.
-   */
-  agent_id?: string;
-  /**
-   * The name of the subagent, or of the agent that the session runs as.
-   */
-  agent_type?: string;
-  /**
-   * The reasoning effort of this turn.
-   */
-  effort?: HookEffort;
-  /**
-   * The model at work, which inside a subagent is the subagent's.
-   */
-  model?: string;
-  context_window?: HookContextWindow;
+  yesLasts?: 'session';
 };
 
-type HookEffort = { level: string };
-
-type HookContextWindow = { context_window_size: number };
-
-/**
- * The conversation is about to be summarized.
- */
-export type PreCompactHookInput = {
-  hook_event_name: 'PreCompact';
-  trigger: 'manual' | 'auto';
+type SandboxPathDeny<Strings> = {
+  path: Strings;
   /**
-   * The text after `/compact`, if any.
+   * Leave reading alone.
    */
-  custom_instructions: string | null;
-} & BaseHookInput;
+  access?: 'write';
+};
 
-/**
- * A subagent is starting.
- */
-export type SubagentStartHookInput = {
-  hook_event_name: 'SubagentStart';
-  agent_id: string;
-  agent_type: string;
-} & BaseHookInput;
+type SandboxRequestAllow<Strings> = {
+  domain: Strings;
+  /**
+   * Allow only GET and HEAD without a body.
+   */
+  access?: 'read';
+  /**
+   * Allow only requests under this path.
+   */
+  path?: Strings;
+  /**
+   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
+   */
+  when?: string;
+};
 
-/**
- * A watched file has changed.
- */
-export type FileChangedHookInput = {
-  hook_event_name: 'FileChanged';
-  file_path: string;
-  event: 'change' | 'add' | 'unlink';
-} & BaseHookInput;
+type SandboxRequestException<Strings> = {
+  domain?: Strings;
+  path?: Strings;
+  when?: string;
+  /**
+   * GraphQL requests that use no mutations but these.
+   */
+  mutations?: Array<string>;
+};
 
-/**
- * The CLI was asked to prepare or maintain a repository.
- */
-export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
-
-/**
- * A CLAUDE.md or rules file was added to the context.
- */
-export type InstructionsLoadedHookInput = {
-  hook_event_name: 'InstructionsLoaded';
-  file_path: string;
-  memory_type: 'User' | 'Project' | 'Local' | 'Managed';
-  load_reason: InstructionsLoadReason;
-  globs?: Array<string>;
+type SandboxRequestRule<Strings> = {
+  domain: Strings;
   /**
-   * The file whose use caused the load.
+   * Leave GET and HEAD without a body alone.
    */
-  trigger_file_path?: string;
+  access?: 'write';
   /**
-   * The instructions file that included this one.
+   * Apply only to requests under this path.
    */
-  parent_file_path?: string;
-} & BaseHookInput;
-
-type InstructionsLoadReason =
-  | 'session_start'
-  | 'nested_traversal'
-  | 'path_glob_match'
-  | 'include'
-  | 'compact';
-
-/**
- * A teammate has run out of work.
- */
-export type TeammateIdleHookInput = {
-  hook_event_name: 'TeammateIdle';
-  teammate_name: string;
+  path?: Strings;
   /**
-   * @deprecated A session has only one team.
+   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
    */
-  team_name: string;
-} & BaseHookInput;
-
-/**
- * A tool call needs approval. The hook can answer in the user's place.
- */
-export type PermissionRequestHookInput = {
-  hook_event_name: 'PermissionRequest';
-  tool_name: string;
+  when?: string;
   /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
+   * Exceptions, as paths or in detail.
    */
-  tool_input: unknown;
+  unless?: Array<string | SandboxRequestException<Strings>>;
   /**
-   * Changes that would spare the user this question in future.
+   * Shown to the model and to whoever is asked.
    */
-  permission_suggestions?: Array<PermissionUpdate>;
+  reason?: string;
   /**
-   * Set if the tool belongs to an MCP server.
+   * In `ask`: how long an approval holds. It is then never saved.
    */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * The MCP server behind a tool.
- */
-export type McpServerProvenance = {
+  yesLasts?: 'request' | 'session';
   /**
-   * The key under which it was configured.
+   * In `ask`: the paths that one approval extends to.
    */
-  name: string;
-  /**
-   * What defined it: `sdk` for your own in-process servers, else `plugin`, `user`, `project` and so on.
-   */
-  source: string;
-  /**
-   * The Anthropic app that started the session claims this server as its own.
-   */
-  built_in?: true;
+  yesCovers?: Strings;
 };
 
 /**
- * An MCP server has a question for the user. The hook can answer it.
+ * Confines the commands that Bash runs. Linux needs `bubblewrap` and `socat` on the `PATH`.
  */
-export type ElicitationHookInput = {
-  hook_event_name: 'Elicitation';
-  mcp_server_name: string;
-  message: string;
-  mode?: 'form' | 'url';
-  url?: string;
-  elicitation_id?: string;
-  requested_schema?: Record<string, unknown>;
-} & BaseHookInput;
+export type SandboxSettings = Sandbox<string | Array<string>>;
 
-/**
- * A worktree is needed. The hook creates it, and answers with its path.
- */
-export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
-
-/**
- * The conversation has been replaced by a summary.
- */
-export type PostCompactHookInput = {
-  hook_event_name: 'PostCompact';
-  trigger: 'manual' | 'auto';
-  compact_summary: string;
-} & BaseHookInput;
-
-/**
- * The main agent's turn was cut short.
- */
-export type InterruptHookInput = {
-  hook_event_name: 'Interrupt';
+type SandboxTls = {
   /**
-   * Who did it. `session` means another Claude session.
+   * The authority that signs for intercepted hosts. Without it and its key, a temporary one is made.
    */
-  source: 'user' | 'session' | 'system';
-  reason: 'stop' | 'permission_denied' | 'rewind' | 'other';
-  via?: 'terminal' | 'client';
-} & BaseHookInput;
-
-/**
- * The session was given another directory to work in.
- */
-export type DirectoryAddedHookInput = {
-  hook_event_name: 'DirectoryAdded';
-  directory: string;
-  source: 'slash_command' | 'register_repo_root';
-} & BaseHookInput;
-
-/**
- * A subagent is about to finish. Blocking keeps it working.
- */
-export type SubagentStopHookInput = {
-  hook_event_name: 'SubagentStop';
+  caCertPath?: string;
+  caKeyPath?: string;
   /**
-   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+   * Hosts that are never decrypted.
    */
-  stop_hook_active: boolean;
-  agent_id: string;
+  excludeDomains?: Array<string>;
   /**
-   * The file in which the subagent's own conversation is saved.
+   * Decrypt only where a rule or a masked credential calls for it.
    */
-  agent_transcript_path: string;
-  agent_type: string;
+  onlyWhereNeeded?: boolean;
   /**
-   * The text that the agent ended on.
+   * PEM files of more authorities for commands to trust.
    */
-  last_assistant_message?: string;
-  /**
-   * Work that is still running, and may wake the session.
-   */
-  background_tasks?: Array<BackgroundTaskSummary>;
-  /**
-   * Scheduled prompts that will wake the session.
-   */
-  session_crons?: Array<SessionCronSummary>;
-} & BaseHookInput;
-
-/**
- * A task that is running in the background.
- */
-export type BackgroundTaskSummary = {
-  id: string;
-  /**
-   * Such as `shell`, `subagent`, `monitor` or `workflow`. It decides which optional fields are set.
-   */
-  type: string;
-  status: string;
-  description: string;
-  command?: string;
-  agent_type?: string;
-  server?: string;
-  tool?: string;
-  name?: string;
+  extraCaCertPaths?: Array<string>;
 };
+
+type SdkMcpServerManifest = {
+  initializeResult: Record<string, unknown>;
+  toolsListResult?: Record<string, unknown>;
+};
+
+type SdkMcpServerOptions = { timeout?: number; tools?: Array<unknown> };
 
 /**
  * A prompt that is scheduled for later.
@@ -2138,222 +4234,24 @@ export type SessionCronSummary = {
 };
 
 /**
- * The main agent is about to end its turn. Blocking keeps it working.
+ * A session is ending.
  */
-export type StopHookInput = {
-  hook_event_name: 'Stop';
-  /**
-   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
-   */
-  stop_hook_active: boolean;
-  /**
-   * The text that the agent ended on.
-   */
-  last_assistant_message?: string;
-  /**
-   * Work that is still running, and may wake the session.
-   */
-  background_tasks?: Array<BackgroundTaskSummary>;
-  /**
-   * Scheduled prompts that will wake the session.
-   */
-  session_crons?: Array<SessionCronSummary>;
-} & BaseHookInput;
+export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
 
 /**
- * A tool is about to run. The hook can allow it, deny it or change its input.
+ * Names one transcript in a store.
  */
-export type PreToolUseHookInput = {
-  hook_event_name: 'PreToolUse';
-  tool_name: string;
+export type SessionKey = {
   /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
+   * The project's folder name: its path with `-` for all but letters and digits, or `CLAUDE_CODE_PROJECT_DIR_NAME`.
    */
-  tool_input: unknown;
-  tool_use_id: string;
+  projectKey: string;
+  sessionId: string;
   /**
-   * Set if the tool belongs to an MCP server.
+   * Absent for the main transcript, and like `subagents/agent-ID` for any other. Never empty.
    */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * More lines of a reply are ready to be shown.
- */
-export type MessageDisplayHookInput = {
-  hook_event_name: 'MessageDisplay';
-  turn_id: string;
-  /**
-   * The same for every piece of one reply. It is not the API's message id.
-   */
-  message_id: string;
-  /**
-   * Counts the pieces from 0.
-   */
-  index: number;
-  /**
-   * This is the last piece.
-   */
-  final: boolean;
-  /**
-   * The text that is new since the previous piece.
-   */
-  delta: string;
-} & BaseHookInput;
-
-/**
- * An API error has ended the turn.
- */
-export type StopFailureHookInput = {
-  hook_event_name: 'StopFailure';
-  error: SDKAssistantMessageError;
-  error_details?: string;
-  /**
-   * The text that the agent ended on.
-   */
-  last_assistant_message?: string;
-} & BaseHookInput;
-
-/**
- * A worktree is no longer needed.
- */
-export type WorktreeRemoveHookInput = {
-  hook_event_name: 'WorktreeRemove';
-  worktree_path: string;
-} & BaseHookInput;
-
-/**
- * A prompt has arrived, and the model has not seen it yet.
- */
-export type UserPromptSubmitHookInput = {
-  hook_event_name: 'UserPromptSubmit';
-  prompt: string;
-  /**
-   * Who or what sent it.
-   */
-  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
-  session_title?: string;
-  /**
-   * Images and documents that came with it.
-   */
-  attachments?: Array<PromptAttachment>;
-} & BaseHookInput;
-
-type PromptAttachment = { type: 'image' | 'document'; media_type?: string; file_path?: string };
-
-/**
- * All the tool calls of one response are over, and the model is about to be asked again.
- */
-export type PostToolBatchHookInput = {
-  hook_event_name: 'PostToolBatch';
-  tool_calls: Array<PostToolBatchToolCall>;
-} & BaseHookInput;
-
-/**
- * One call of a finished batch.
- */
-export type PostToolBatchToolCall = {
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  tool_response?: unknown;
+  subpath?: string;
 };
-
-/**
- * A tool has failed.
- */
-export type PostToolUseFailureHookInput = {
-  hook_event_name: 'PostToolUseFailure';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  error: string;
-  /**
-   * It failed because the turn was interrupted.
-   */
-  is_interrupt?: boolean;
-  /**
-   * The time in the tool itself, without hooks or waiting for permission.
-   */
-  duration_ms?: number;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * A tool has succeeded.
- */
-export type PostToolUseHookInput = {
-  hook_event_name: 'PostToolUse';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  /**
-   * The tool's structured output.
-   */
-  tool_response: unknown;
-  tool_use_id: string;
-  /**
-   * The time in the tool itself, without hooks or waiting for permission.
-   */
-  duration_ms?: number;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * An MCP server's question has been answered. The hook can change the answer.
- */
-export type ElicitationResultHookInput = {
-  hook_event_name: 'ElicitationResult';
-  mcp_server_name: string;
-  elicitation_id?: string;
-  mode?: 'form' | 'url';
-  action: ElicitationAction;
-  content?: Record<string, unknown>;
-} & BaseHookInput;
-
-type ElicitationAction = 'accept' | 'decline' | 'cancel';
-
-/**
- * The model has changed.
- */
-export type PostModelSwitchHookInput = {
-  hook_event_name: 'PostModelSwitch';
-  from_model: string;
-  to_model: string;
-  /**
-   * The name as it was given, or `null` for the default.
-   */
-  requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens: number;
-  /**
-   * The switch probably throws away a live prompt cache.
-   */
-  prompt_cache_warm: boolean;
-  cache_ttl: '5m' | '1h';
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd: number;
-  pricing: 'configured' | 'catalog' | 'default';
-} & BaseHookInput;
 
 /**
  * A session is starting, or starting over.
@@ -2380,304 +4278,6 @@ export type SessionStartHookInput = {
 } & BaseHookInput;
 
 /**
- * The model is about to change. The hook can refuse.
- */
-export type PreModelSwitchHookInput = {
-  hook_event_name: 'PreModelSwitch';
-  from_model: string;
-  to_model: string;
-  /**
-   * The name as it was given, or `null` for the default.
-   */
-  requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk';
-  /**
-   * The size of the conversation that the next request will send.
-   */
-  context_tokens: number;
-  /**
-   * The switch probably throws away a live prompt cache.
-   */
-  prompt_cache_warm: boolean;
-  cache_ttl: '5m' | '1h';
-  /**
-   * Roughly what it costs to cache the conversation again.
-   */
-  estimated_cache_write_usd: number;
-  pricing: 'configured' | 'catalog' | 'default';
-} & BaseHookInput;
-
-/**
- * A task on the task list is being marked as done.
- */
-export type TaskCompletedHookInput = {
-  hook_event_name: 'TaskCompleted';
-  task_id: string;
-  task_subject: string;
-  task_description?: string;
-  teammate_name?: string;
-  /**
-   * @deprecated A session has only one team.
-   */
-  team_name?: string;
-} & BaseHookInput;
-
-/**
- * A shell command written into a skill's text is about to run.
- */
-export type PreSkillShellCommandHookInput = {
-  hook_event_name: 'PreSkillShellCommand';
-  /**
-   * `Bash` or `PowerShell`.
-   */
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: SkillShellCommand;
-  /**
-   * An id for this command alone. The transcript has no such call.
-   */
-  tool_use_id: string;
-  /**
-   * The skill or slash command that contains it.
-   */
-  command_name: string;
-  command_source?: string;
-  invoked_by: 'user' | 'claude' | 'other';
-} & BaseHookInput;
-
-type SkillShellCommand = { command: string };
-
-/**
- * A tool call was refused without the user being asked.
- */
-export type PermissionDeniedHookInput = {
-  hook_event_name: 'PermissionDenied';
-  tool_name: string;
-  /**
-   * The tool's arguments. The `/sdk-tools` entry has their types.
-   */
-  tool_input: unknown;
-  tool_use_id: string;
-  reason: string;
-  /**
-   * Set if the tool belongs to an MCP server.
-   */
-  mcp_server?: McpServerProvenance;
-} & BaseHookInput;
-
-/**
- * A session is ending.
- */
-export type SessionEndHookInput = { hook_event_name: 'SessionEnd'; reason: ExitReason } & BaseHookInput;
-
-/**
- * A slash command or MCP prompt is being turned into a prompt.
- */
-export type UserPromptExpansionHookInput = {
-  hook_event_name: 'UserPromptExpansion';
-  expansion_type: 'slash_command' | 'mcp_prompt';
-  command_name: string;
-  command_args: string;
-  command_source?: string;
-  prompt: string;
-} & BaseHookInput;
-
-/**
- * The working directory has changed.
- */
-export type CwdChangedHookInput = {
-  hook_event_name: 'CwdChanged';
-  old_cwd: string;
-  new_cwd: string;
-} & BaseHookInput;
-
-/**
- * Claude Code wants the user's attention.
- */
-export type NotificationHookInput = {
-  hook_event_name: 'Notification';
-  message: string;
-  title?: string;
-  notification_type: string;
-} & BaseHookInput;
-
-/**
- * A settings file or skill changed during the session.
- */
-export type ConfigChangeHookInput = {
-  hook_event_name: 'ConfigChange';
-  source: ConfigChangeSource;
-  file_path?: string;
-} & BaseHookInput;
-
-type ConfigChangeSource =
-  | 'user_settings'
-  | 'project_settings'
-  | 'local_settings'
-  | 'policy_settings'
-  | 'skills';
-
-/**
- * What a hook answers. `{}` changes nothing.
- */
-export type HookJSONOutput = AsyncHookJSONOutput | SyncHookJSONOutput;
-
-/**
- * An answer that the agent acts on before it carries on.
- */
-export type SyncHookJSONOutput = {
-  /**
-   * `false` stops the agent.
-   */
-  continue?: boolean;
-  /**
-   * Keeps the hook's output out of the displayed transcript.
-   */
-  suppressOutput?: boolean;
-  /**
-   * Shown to the user when `continue` is `false`.
-   */
-  stopReason?: string;
-  /**
-   * `block` refuses what the event announced, such as a prompt or a stop.
-   */
-  decision?: 'approve' | 'block';
-  /**
-   * A warning for the user.
-   */
-  systemMessage?: string;
-  /**
-   * An escape sequence that sets the terminal's title or raises a notification.
-   */
-  terminalSequence?: string;
-  /**
-   * Explains `decision`.
-   */
-  reason?: string;
-  /**
-   * What only this event accepts. Its `hookEventName` must name the event.
-   */
-  hookSpecificOutput?: HookSpecificOutput;
-};
-
-type HookSpecificOutput =
-  | PreToolUseHookSpecificOutput
-  | UserPromptSubmitHookSpecificOutput
-  | UserPromptExpansionHookSpecificOutput
-  | SessionStartHookSpecificOutput
-  | SetupHookSpecificOutput
-  | PreModelSwitchHookSpecificOutput
-  | PostModelSwitchHookSpecificOutput
-  | SubagentStartHookSpecificOutput
-  | PostToolUseHookSpecificOutput
-  | PostToolUseFailureHookSpecificOutput
-  | PostToolBatchHookSpecificOutput
-  | StopHookSpecificOutput
-  | SubagentStopHookSpecificOutput
-  | PermissionDeniedHookSpecificOutput
-  | NotificationHookSpecificOutput
-  | PermissionRequestHookSpecificOutput
-  | ElicitationHookSpecificOutput
-  | ElicitationResultHookSpecificOutput
-  | CwdChangedHookSpecificOutput
-  | FileChangedHookSpecificOutput
-  | WorktreeCreateHookSpecificOutput
-  | MessageDisplayHookSpecificOutput
-  | PreSkillShellCommandHookSpecificOutput;
-
-/**
- * Adds to a prompt.
- */
-export type UserPromptSubmitHookSpecificOutput = {
-  hookEventName: 'UserPromptSubmit';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-  /**
-   * Renames the session.
-   */
-  sessionTitle?: string;
-  /**
-   * Leaves the prompt out of the message that says it was blocked.
-   */
-  suppressOriginalPrompt?: boolean;
-};
-
-/**
- * Briefs a new subagent.
- */
-export type SubagentStartHookSpecificOutput = {
-  hookEventName: 'SubagentStart';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Gives a subagent feedback, which it goes on to act on.
- */
-export type SubagentStopHookSpecificOutput = {
-  hookEventName: 'SubagentStop';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Adds to a tool's error.
- */
-export type PostToolUseFailureHookSpecificOutput = {
-  hookEventName: 'PostToolUseFailure';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Answers a request for approval.
- */
-export type PermissionRequestHookSpecificOutput = {
-  hookEventName: 'PermissionRequest';
-  decision: PermissionRequestDecision;
-};
-
-type PermissionRequestDecision =
-  | {
-      behavior: 'allow';
-      updatedInput?: Record<string, unknown>;
-      updatedPermissions?: Array<PermissionUpdate>;
-    }
-  | { behavior: 'deny'; message?: string; interrupt?: boolean };
-
-/**
- * Chooses what to watch from now on.
- */
-export type FileChangedHookSpecificOutput = {
-  hookEventName: 'FileChanged';
-  /**
-   * Files that should raise `FileChanged` events.
-   */
-  watchPaths?: Array<string>;
-};
-
-/**
- * Follows up on a notification.
- */
-export type NotificationHookSpecificOutput = {
-  hookEventName: 'Notification';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
  * Prepares a session.
  */
 export type SessionStartHookSpecificOutput = {
@@ -2702,633 +4302,48 @@ export type SessionStartHookSpecificOutput = {
 };
 
 /**
- * Chooses what to watch in the new directory.
+ * One line of a transcript. A store keeps it whole, as JSON, and need not understand it.
  */
-export type CwdChangedHookSpecificOutput = {
-  hookEventName: 'CwdChanged';
+export type SessionStoreEntry = {
+  type: string;
   /**
-   * Files that should raise `FileChanged` events.
+   * Messages have one. Notes such as titles and modes may not.
    */
-  watchPaths?: Array<string>;
-};
+  uuid?: string;
+  /**
+   * In ISO 8601.
+   */
+  timestamp?: string;
+} & Record<string, unknown>;
 
 /**
- * Briefs the new model.
+ * When entries go to the store: `batched` at the end of a turn or after 500 entries or 1 MiB, `eager` as they come.
  */
-export type PostModelSwitchHookSpecificOutput = {
-  hookEventName: 'PostModelSwitch';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
+export type SessionStoreFlush = 'batched' | 'eager';
 
 /**
- * Reports on the setup.
+ * What `foldSessionSummary` keeps of a session, so that it can be listed without being loaded.
  */
-export type SetupHookSpecificOutput = {
-  hookEventName: 'Setup';
+export type SessionSummaryEntry = {
+  sessionId: string;
   /**
-   * Text for the model to read.
+   * When it was stored, on the clock of the store's `listSessions`. A summary older than its session is not used.
    */
-  additionalContext?: string;
+  mtime: number;
+  /**
+   * To be stored and returned as it is.
+   */
+  data: Record<string, unknown>;
 };
 
-/**
- * Adds to an expanded command.
- */
-export type UserPromptExpansionHookSpecificOutput = {
-  hookEventName: 'UserPromptExpansion';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-  /**
-   * Leaves the prompt out of the message that says it was blocked.
-   */
-  suppressOriginalPrompt?: boolean;
+type SessionTotals = {
+  total_cost_usd: number;
+  total_api_duration_ms: number;
+  total_duration_ms: number;
+  total_lines_added: number;
+  total_lines_removed: number;
+  model_usage: Record<string, ModelUsage>;
 };
-
-/**
- * Changes how a reply is shown, but not what is saved.
- */
-export type MessageDisplayHookSpecificOutput = {
-  hookEventName: 'MessageDisplay';
-  /**
-   * Shown instead of `delta`.
-   */
-  displayContent?: string;
-};
-
-/**
- * Gives the main agent feedback, which it goes on to act on.
- */
-export type StopHookSpecificOutput = {
-  hookEventName: 'Stop';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Answers an MCP server's question.
- */
-export type ElicitationHookSpecificOutput = {
-  hookEventName: 'Elicitation';
-  action?: ElicitationAction;
-  content?: Record<string, unknown>;
-};
-
-/**
- * Decides on a shell command in a skill.
- */
-export type PreSkillShellCommandHookSpecificOutput = {
-  hookEventName: 'PreSkillShellCommand';
-  /**
-   * Anything but `allow` stops the command.
-   */
-  permissionDecision?: HookPermissionDecision;
-  permissionDecisionReason?: string;
-  /**
-   * The command cannot be changed: setting this stops it.
-   */
-  updatedInput?: Record<string, unknown>;
-};
-
-/**
- * A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
- */
-export type HookPermissionDecision = 'allow' | 'deny' | 'ask' | 'defer';
-
-/**
- * Decides on a tool call, or changes it.
- */
-export type PreToolUseHookSpecificOutput = {
-  hookEventName: 'PreToolUse';
-  /**
-   * Without one, the usual rules decide.
-   */
-  permissionDecision?: HookPermissionDecision;
-  /**
-   * After a denial, the model reads this.
-   */
-  permissionDecisionReason?: string;
-  /**
-   * Runs the tool with this input instead.
-   */
-  updatedInput?: Record<string, unknown>;
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Decides on a change of model.
- */
-export type PreModelSwitchHookSpecificOutput = {
-  hookEventName: 'PreModelSwitch';
-  permissionDecision?: PermissionBehavior;
-  permissionDecisionReason?: string;
-};
-
-/**
- * Adds to a tool's output, or replaces it.
- */
-export type PostToolUseHookSpecificOutput = {
-  hookEventName: 'PostToolUse';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-  /**
-   * A note for auto mode's safety check.
-   */
-  classifierContext?: string;
-  /**
-   * What the model gets instead of the real output.
-   */
-  updatedToolOutput?: unknown;
-  /**
-   * Like `updatedToolOutput`, but only for MCP tools.
-   */
-  updatedMCPToolOutput?: unknown;
-};
-
-/**
- * Follows up on a refused tool call.
- */
-export type PermissionDeniedHookSpecificOutput = {
-  hookEventName: 'PermissionDenied';
-  /**
-   * Tells the model that it may try again.
-   */
-  retry?: boolean;
-};
-
-/**
- * Replaces the user's answer to an MCP server.
- */
-export type ElicitationResultHookSpecificOutput = {
-  hookEventName: 'ElicitationResult';
-  action?: ElicitationAction;
-  content?: Record<string, unknown>;
-};
-
-/**
- * Says where the new worktree is.
- */
-export type WorktreeCreateHookSpecificOutput = {
-  hookEventName: 'WorktreeCreate';
-  /**
-   * An absolute path.
-   */
-  worktreePath: string;
-};
-
-/**
- * Adds to the results of a batch of tool calls.
- */
-export type PostToolBatchHookSpecificOutput = {
-  hookEventName: 'PostToolBatch';
-  /**
-   * Text for the model to read.
-   */
-  additionalContext?: string;
-};
-
-/**
- * Lets the agent carry on without waiting for the hook's work.
- */
-export type AsyncHookJSONOutput = { async: true; asyncTimeout?: number };
-
-/**
- * An MCP server's question for the user.
- */
-export type ElicitationRequest = {
-  serverName: string;
-  /**
-   * The question to show.
-   */
-  message: string;
-  /**
-   * `form` asks for values that fit `requestedSchema`; `url` asks the user to visit `url`.
-   */
-  mode?: 'form' | 'url';
-  url?: string;
-  /**
-   * Matches a `url` request to its later `elicitation_complete` message.
-   */
-  elicitationId?: string;
-  /**
-   * A JSON Schema for the form's values.
-   */
-  requestedSchema?: Record<string, unknown>;
-  /**
-   * A heading, if the server is asking for a permission.
-   */
-  title?: string;
-  displayName?: string;
-  description?: string;
-};
-
-/**
- * The user's answer to an MCP server.
- */
-export type ElicitationResult = ElicitResult;
-
-/**
- * A dialog that the CLI wants shown, and waits on.
- */
-export type UserDialogRequest = {
-  /**
-   * Which dialog it is. New kinds appear over time: answer `cancelled` to those you don't know.
-   */
-  dialogKind: string;
-  /**
-   * What to show. Each kind has its own shape.
-   */
-  payload: Record<string, unknown>;
-  /**
-   * The tool call that the dialog is about, if any.
-   */
-  toolUseID?: string;
-};
-
-/**
- * How a dialog ended. After `cancelled`, the CLI takes the dialog's default.
- */
-export type UserDialogResult = { behavior: 'completed'; result: unknown } | { behavior: 'cancelled' };
-
-/**
- * The account that the session runs under. With a cloud provider, only `apiProvider` is known.
- */
-export type AccountInfo = {
-  email?: string;
-  organization?: string;
-  subscriptionType?: string;
-  tokenSource?: string;
-  apiKeySource?: string;
-  /**
-   * Who serves the model. `firstParty` is Anthropic's own API.
-   */
-  apiProvider?: ApiProvider;
-};
-
-type ApiProvider =
-  | 'firstParty'
-  | 'bedrock'
-  | 'vertex'
-  | 'foundry'
-  | 'anthropicAws'
-  | 'anthropicGoogleCloud'
-  | 'mantle'
-  | 'gateway';
-
-/**
- * A model that the session can switch to.
- */
-export type ModelInfo = {
-  /**
-   * What to pass as `model`. It may be an alias.
-   */
-  value: string;
-  /**
-   * The full id behind `value`.
-   */
-  resolvedModel?: string;
-  displayName: string;
-  description: string;
-  supportsEffort?: boolean;
-  supportedEffortLevels?: Array<unknown>;
-  /**
-   * Whether the model can choose for itself how much to think.
-   */
-  supportsAdaptiveThinking?: boolean;
-  supportsFastMode?: boolean;
-  supportsAutoMode?: boolean;
-};
-
-/**
- * A subagent that the model can delegate to.
- */
-export type AgentInfo = {
-  name: string;
-  /**
-   * Tells the model when to pick it.
-   */
-  description: string;
-  /**
-   * An alias, a model id or `inherit`.
-   */
-  model?: string;
-};
-
-/**
- * An MCP server and how its connection is doing.
- */
-export type McpServerStatus = {
-  /**
-   * The key under which it was configured.
-   */
-  name: string;
-  status: 'connected' | 'failed' | 'needs-auth' | 'pending' | 'disabled';
-  /**
-   * What the server calls itself, once connected.
-   */
-  serverInfo?: McpServerIdentity;
-  /**
-   * Why the connection failed.
-   */
-  error?: string;
-  config?: McpServerStatusConfig;
-  /**
-   * The level of configuration that holds it, such as `project` or `user`.
-   */
-  scope?: string;
-  /**
-   * What defined it. See `McpServerProvenance`.
-   */
-  source?: string;
-  /**
-   * Its tools, once connected.
-   */
-  tools?: Array<McpToolSummary>;
-};
-
-/**
- * A server's configuration as the CLI reports it.
- */
-export type McpServerStatusConfig = unknown | McpClaudeAIProxyServerConfig;
-
-/**
- * A connector that is reached through claude.ai.
- */
-export type McpClaudeAIProxyServerConfig = {
-  type: 'claudeai-proxy';
-  url: string;
-  id: string;
-  /**
-   * The most that one tool call may take, in milliseconds.
-   */
-  timeout?: number;
-};
-
-type McpServerIdentity = { name: string; version: string };
-
-type McpToolSummary = {
-  name: string;
-  description?: string;
-  annotations?: McpToolHints;
-  /**
-   * The MCP Apps part of the tool's metadata.
-   */
-  _meta?: Record<string, unknown>;
-};
-
-type McpToolHints = { readOnly?: boolean; destructive?: boolean; openWorld?: boolean };
-
-/**
- * What `setMcpServers()` changed.
- */
-export type McpSetServersResult = {
-  added: Array<string>;
-  removed: Array<string>;
-  /**
-   * The reason for each server that could not connect, by name.
-   */
-  errors: Record<string, string>;
-};
-
-/**
- * The level at which a piece of configuration is stored.
- */
-export type ConfigScope = 'local' | 'user' | 'project';
-
-/**
- * What `readMcpResource()` read.
- */
-export type SDKControlMcpReadResourceResponse = { contents: Array<McpResourceContents> };
-
-type McpResourceContents = {
-  uri: string;
-  mimeType?: string;
-  text?: string;
-  /**
-   * Binary contents, in base64.
-   */
-  blob?: string;
-  _meta?: Record<string, unknown>;
-};
-
-/**
- * The session's cost and the state of the plan's limits. Its shape is experimental.
- */
-export type SDKControlGetUsageResponse = {
-  session: SessionTotals;
-  /**
-   * The claude.ai plan, or `null` with an API key or a cloud provider.
-   */
-  subscription_type: string | null;
-  /**
-   * Whether plan limits apply to this session at all.
-   */
-  rate_limits_available: boolean;
-  rate_limits: PlanLimits | null;
-  /**
-   * What drove usage, judging by the transcripts on this machine.
-   */
-  behaviors: UsageBehaviors | null;
-};
-
-type UsageBehaviors = {
-  /**
-   * The past 24 hours.
-   */
-  day: UsagePeriod;
-  /**
-   * The past seven days.
-   */
-  week: UsagePeriod;
-};
-
-type UsagePeriod = {
-  request_count: number;
-  session_count: number;
-  /**
-   * These overlap, so their shares can exceed 100 in total.
-   */
-  behaviors: Array<BehaviorShare>;
-  recommendations?: Array<UsageRecommendation>;
-  /**
-   * Messages to send that would carry out some of the recommendations.
-   */
-  fix?: UsageFix;
-  agents: Array<NamedShare>;
-  skills: Array<NamedShare>;
-  plugins: Array<NamedShare>;
-  mcp_servers: Array<NamedShare>;
-};
-
-type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
-
-type UsageBehavior =
-  | 'cache_miss'
-  | 'long_context'
-  | 'subagent_heavy'
-  | 'high_parallel'
-  | 'cron'
-  | 'max_effort'
-  | 'workflow'
-  | 'always_on_context'
-  | 'large_tool_results';
-
-type NamedShare = { name: string; pct: number };
-
-type UsageFix = { keys: Array<string>; messages: Array<string> };
-
-type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
-
-type PlanLimits = {
-  five_hour?: LimitWindow | null;
-  seven_day?: LimitWindow | null;
-  seven_day_oauth_apps?: LimitWindow | null;
-  seven_day_opus?: LimitWindow | null;
-  seven_day_sonnet?: LimitWindow | null;
-  /**
-   * Weekly limits on single models.
-   */
-  model_scoped?: Array<ModelLimitWindow>;
-  extra_usage?: ExtraUsage | null;
-};
-
-type LimitWindow = {
-  /**
-   * How much is used, from 0 to 100.
-   */
-  utilization: number | null;
-  /**
-   * The same with one decimal, for display only.
-   */
-  utilization_precise?: number | null;
-  /**
-   * An ISO 8601 time.
-   */
-  resets_at: string | null;
-};
-
-type ModelLimitWindow = {
-  display_name: string;
-  utilization: number | null;
-  utilization_precise?: number | null;
-  resets_at: string | null;
-};
-
-/**
- * What fills the context window, by category.
- */
-export type SDKControlGetContextUsageResponse = {
-  categories: Array<CategoryTokens>;
-  /**
-   * An estimate of the tokens in use.
-   */
-  totalTokens: number;
-  maxTokens: number;
-  rawMaxTokens: number;
-  percentage: number;
-  /**
-   * The same figures laid out as the grid that `/context` draws.
-   */
-  gridRows: Array<Array<ContextGridSquare>>;
-  model: string;
-  memoryFiles: Array<MemoryFileTokens>;
-  mcpTools: Array<McpToolTokens>;
-  mcpInstructions?: Array<McpServerTokens>;
-  deferredBuiltinTools?: Array<DeferredToolTokens>;
-  systemTools?: Array<NamedTokens>;
-  systemPromptSections?: Array<NamedTokens>;
-  agents: Array<AgentTokens>;
-  slashCommands?: CommandTotals;
-  skills?: SkillTotals;
-  /**
-   * The number of tokens at which the conversation is compacted.
-   */
-  autoCompactThreshold?: number;
-  isAutoCompactEnabled: boolean;
-  messageBreakdown?: MessageTokens;
-  /**
-   * The API's own count, or `null` while there is none.
-   */
-  apiUsage: ApiTokens | null;
-};
-
-type McpToolTokens = { name: string; serverName: string; tokens: number; isLoaded?: boolean };
-
-type ApiTokens = {
-  input_tokens: number;
-  output_tokens: number;
-  cache_creation_input_tokens: number;
-  cache_read_input_tokens: number;
-};
-
-type SkillTotals = {
-  totalSkills: number;
-  includedSkills: number;
-  tokens: number;
-  skillFrontmatter: Array<SkillTokens>;
-};
-
-type SkillTokens = {
-  name: string;
-  source: string;
-  pluginName?: string;
-  pluginId?: string;
-  path?: string;
-  tokens: number;
-};
-
-type CategoryTokens = {
-  id?: ContextCategoryId;
-  name: string;
-  tokens: number;
-  color: string;
-  isDeferred?: boolean;
-  kind: ContextCategoryKind;
-};
-
-type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
-
-type NamedTokens = { name: string; tokens: number };
-
-type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
-
-type CommandTotals = { totalCommands: number; includedCommands: number; tokens: number };
-
-type ContextGridSquare = {
-  color: string;
-  isFilled: boolean;
-  categoryName: string;
-  tokens: number;
-  percentage: number;
-  squareFullness: number;
-};
-
-type MessageTokens = {
-  toolCallTokens: number;
-  toolResultTokens: number;
-  attachmentTokens: number;
-  assistantMessageTokens: number;
-  userMessageTokens: number;
-  redirectedContextTokens: number;
-  unattributedTokens: number;
-  toolCallsByType: Array<ToolCallTokens>;
-  attachmentsByType: Array<NamedTokens>;
-};
-
-type ToolCallTokens = { name: string; callTokens: number; resultTokens: number };
-
-type McpServerTokens = { serverName: string; tokens: number };
 
 /**
  * The contents of a `settings.json` file, or of the `settings` option.
@@ -4110,436 +5125,64 @@ export type Settings = {
 } & Record<string, unknown>;
 
 /**
- * Picks out servers by exactly one of these.
+ * The CLI was asked to prepare or maintain a repository.
  */
-type McpServerPattern<Name> = {
-  serverName?: Name;
+export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
+
+/**
+ * Reports on the setup.
+ */
+export type SetupHookSpecificOutput = {
+  hookEventName: 'Setup';
   /**
-   * The whole command line of a stdio server.
+   * Text for the model to read.
    */
-  serverCommand?: [string, ...string[]];
-  /**
-   * The URL of a remote server. `*` matches anything.
-   */
-  serverUrl?: string;
+  additionalContext?: string;
 };
 
-type NpmSource = {
-  source: 'npm';
-  package: string;
-  /**
-   * A version or a range. Default: the latest.
-   */
-  version?: string;
-  registry?: string;
-};
+type ShellCommandSetting = { type: 'command'; command: string };
 
-type GitMarketplace = {
-  source: 'git';
-  url: string;
-  /**
-   * A branch, tag or commit. Default: the default branch.
-   */
-  ref?: string;
-  /**
-   * Default `.claude-plugin/marketplace.json`.
-   */
+type SkillContext = { name: string; source: string; plugin_name?: string; tokens: number };
+
+type SkillShellCommand = { command: string };
+
+type SkillTokens = {
+  name: string;
+  source: string;
+  pluginName?: string;
+  pluginId?: string;
   path?: string;
-  /**
-   * Check out these folders only.
-   */
-  sparsePaths?: Array<string>;
-  /**
-   * No longer used.
-   */
-  skipLfs?: boolean;
+  tokens: number;
 };
 
-type GithubMarketplace = {
-  source: 'github';
-  /**
-   * `owner/name`. The lists of allowed and blocked marketplaces also take `*` for the name.
-   */
-  repo: string;
-  /**
-   * A branch, tag or commit. Default: the default branch.
-   */
-  ref?: string;
-  /**
-   * Default `.claude-plugin/marketplace.json`.
-   */
-  path?: string;
-  /**
-   * Check out these folders only.
-   */
-  sparsePaths?: Array<string>;
-  /**
-   * No longer used.
-   */
-  skipLfs?: boolean;
+type SkillTotals = {
+  totalSkills: number;
+  includedSkills: number;
+  tokens: number;
+  skillFrontmatter: Array<SkillTokens>;
 };
 
 type SkillsDirMarketplace = { source: 'skills-dir' };
 
-type DirectoryMarketplace = {
-  source: 'directory';
-  /**
-   * The folder that holds `.claude-plugin/marketplace.json`.
-   */
-  path: string;
-};
-
-type MarketplacePathPattern = {
-  source: 'pathPattern';
-  /**
-   * A regular expression for the paths of local marketplaces.
-   */
-  pathPattern: string;
-};
-
 /**
- * A marketplace written out in the settings themselves.
+ * A command or skill that a prompt can invoke as `/name`.
  */
-type InlineMarketplace = {
-  source: 'settings';
+export type SlashCommand = {
   /**
-   * The same as its key in `extraKnownMarketplaces`.
+   * The name, with no slash.
    */
   name: string;
-  plugins: Array<InlinePlugin>;
-  owner?: MarketplaceOwner;
+  description: string;
+  /**
+   * A placeholder for its arguments, such as `<file>`.
+   */
+  argumentHint: string;
+  aliases?: Array<string>;
+  /**
+   * It ships with Claude Code.
+   */
+  builtin?: boolean;
 };
-
-type InlinePluginSource =
-  | string
-  | NpmSource
-  | GitPlugin
-  | GithubPlugin
-  | GitSubdirPlugin
-  | ArchivePlugin
-  | CommandPlugin
-  | UnsupportedPlugin;
-
-type GithubPlugin = {
-  source: 'github';
-  /**
-   * `owner/name`.
-   */
-  repo: string;
-  /**
-   * A branch or tag. Default: the default branch.
-   */
-  ref?: string;
-  /**
-   * A commit to stay on.
-   */
-  sha?: string;
-};
-
-type CommandPlugin = {
-  source: 'command';
-  /**
-   * Prints the absolute path of the plugin's folder.
-   */
-  command: string;
-  /**
-   * In seconds. Default 60.
-   */
-  timeout?: number;
-  /**
-   * Default `copy`.
-   */
-  mode?: 'copy' | 'link';
-};
-
-type UnsupportedPlugin = { source: 'unsupported'; error?: string };
-
-type GitSubdirPlugin = {
-  source: 'git-subdir';
-  url: string;
-  /**
-   * The plugin's folder in the repository.
-   */
-  path: string;
-  /**
-   * A branch or tag. Default: the default branch.
-   */
-  ref?: string;
-  /**
-   * A commit to stay on.
-   */
-  sha?: string;
-};
-
-type ArchivePlugin = {
-  source: 'archive';
-  /**
-   * The address of a zip file.
-   */
-  url: string;
-  /**
-   * Refuse a download with another digest.
-   */
-  sha256?: string;
-};
-
-type GitPlugin = {
-  source: 'url';
-  url: string;
-  /**
-   * A branch or tag. Default: the default branch.
-   */
-  ref?: string;
-  /**
-   * A commit to stay on.
-   */
-  sha?: string;
-};
-
-type MarketplaceOwner = { name: string; email?: string; url?: string };
-
-type InlinePlugin = {
-  name: string;
-  /**
-   * Must be remote: there is no folder for a path to start from.
-   */
-  source: InlinePluginSource;
-  description?: string;
-  version?: string;
-  strict?: boolean;
-  /**
-   * `claude-code` gives the range of CLI versions that the plugin runs on.
-   */
-  engines?: Record<string, unknown>;
-  /**
-   * HTTP headers for the download.
-   */
-  headers?: Record<string, string>;
-  /**
-   * A command that prints more headers, as a JSON object.
-   */
-  headersHelper?: string;
-};
-
-type UrlMarketplace = {
-  source: 'url';
-  /**
-   * The address of a `marketplace.json`.
-   */
-  url: string;
-  /**
-   * HTTP headers for the download.
-   */
-  headers?: Record<string, string>;
-  /**
-   * A command that prints more headers, as a JSON object.
-   */
-  headersHelper?: string;
-};
-
-type FileMarketplace = {
-  source: 'file';
-  /**
-   * The path of a `marketplace.json`.
-   */
-  path: string;
-};
-
-type MarketplaceHostPattern = {
-  source: 'hostPattern';
-  /**
-   * A regular expression for the hosts of remote marketplaces.
-   */
-  hostPattern: string;
-};
-
-type KnownMarketplace = {
-  source: MarketplaceSource;
-  /**
-   * Where its copy is kept. Default: in the config folder.
-   */
-  installLocation?: string;
-  /**
-   * Update it and its plugins at every start.
-   */
-  autoUpdate?: boolean;
-  /**
-   * No longer used.
-   */
-  pluginDigests?: Record<string, Array<string>>;
-};
-
-type MarketplaceSource =
-  | UrlMarketplace
-  | GithubMarketplace
-  | GitMarketplace
-  | NpmSource
-  | FileMarketplace
-  | DirectoryMarketplace
-  | SkillsDirMarketplace
-  | MarketplaceHostPattern
-  | MarketplacePathPattern
-  | InlineMarketplace;
-
-type PluginOptions = {
-  /**
-   * Values for the plugin's MCP servers, by server.
-   */
-  mcpServers?: Record<string, Record<string, PluginOptionValue>>;
-  /**
-   * Values for the options in its manifest, secrets excepted.
-   */
-  options?: Record<string, PluginOptionValue>;
-};
-
-type PluginOptionValue = string | number | boolean | Array<string>;
-
-type AttributionProjectPolicy = { default?: string };
-
-type PolicyHelper = {
-  /**
-   * Absolute.
-   */
-  path: string;
-  timeoutMs?: number;
-  /**
-   * How often to run it again. 0 is never.
-   */
-  refreshIntervalMs?: number;
-};
-
-type PermissionSettings = {
-  /**
-   * Calls that need no approval, as rules such as `Read` or `Bash(npm test:*)`.
-   */
-  allow?: Array<string>;
-  /**
-   * Calls that are refused. Outranks `ask`.
-   */
-  deny?: Array<string>;
-  /**
-   * Calls that always need approval. Outranks `allow`.
-   */
-  ask?: Array<string>;
-  /**
-   * The mode that a session starts in.
-   */
-  defaultMode?: 'acceptEdits' | 'auto' | 'bypassPermissions' | 'default' | 'dontAsk' | 'plan';
-  /**
-   * Forbids the `bypassPermissions` mode.
-   */
-  disableBypassPermissionsMode?: 'disable';
-  /**
-   * Forbids the `auto` mode.
-   */
-  disableAutoMode?: 'disable';
-  /**
-   * Folders to treat like the working directory.
-   */
-  additionalDirectories?: Array<string>;
-  /**
-   * Keep the file tools from reading anywhere else, whatever the mode and the rules say.
-   */
-  blockReadsOutsideWorkingDirectories?: boolean;
-  /**
-   * Keep the file tools from writing anywhere else, whatever the mode and the rules say.
-   */
-  blockWritesOutsideWorkingDirectories?: boolean;
-  /**
-   * `settings` option only: absolute paths that `blockReadsOutsideWorkingDirectories` passes over.
-   */
-  blockReadsExemptPaths?: Array<string>;
-  /**
-   * `settings` option only: working directories at which no symbolic link is followed.
-   */
-  workingDirectoriesAsGiven?: Array<string>;
-  /**
-   * `settings` option only: absolute paths that count as outside the working directory that holds them.
-   */
-  workingDirectoriesExclude?: Array<string>;
-  /**
-   * Refuse whatever would need approval. `canUseTool` is not called either.
-   */
-  denyInsteadOfPrompting?: boolean;
-  /**
-   * Managed only: let sites in the managed `allow` rules past a managed `ask` rule on WebFetch.
-   */
-  webFetchAllowRulesSkipAsk?: boolean;
-} & Record<string, unknown>;
-
-/**
- * In each list, `$defaults` stands for the built-in entries.
- */
-type AutoModeSettings = {
-  /**
-   * What to let through.
-   */
-  allow?: Array<string>;
-  /**
-   * What to refuse unless the user asked for it.
-   */
-  soft_deny?: Array<string>;
-  /**
-   * What to refuse even if the user asked for it.
-   */
-  hard_deny?: Array<string>;
-  /**
-   * Facts about the surroundings, such as which hosts are yours.
-   */
-  environment?: Array<string>;
-  /**
-   * Judge every shell command, even one that a rule allows.
-   */
-  classifyAllShell?: boolean;
-};
-
-type SpinnerVerbs = { mode: 'append' | 'replace'; verbs: Array<string> };
-
-type VoiceSettings = {
-  enabled?: boolean;
-  /**
-   * Hold a key while speaking (the default), or tap it before and after.
-   */
-  mode?: 'hold' | 'tap';
-  /**
-   * Send the prompt when the key is let go.
-   */
-  autoSubmit?: boolean;
-};
-
-type FooterLink = {
-  type: 'regex';
-  pattern: string;
-  /**
-   * `{name}` stands for the pattern's group of that name.
-   */
-  url: string;
-  /**
-   * Default: the text that matched.
-   */
-  label?: string;
-} & Record<string, unknown>;
-
-/**
- * Kept for the versions that understand it.
- */
-type OtherFooterLink = { type: string } & Record<string, unknown>;
-
-type StatusLineSettings = {
-  padding?: number;
-  /**
-   * Also run the command at this interval, in seconds.
-   */
-  refreshInterval?: number;
-  /**
-   * For a command that shows vim's mode itself.
-   */
-  hideVimModeIndicator?: boolean;
-  type: 'command';
-  command: string;
-};
-
-type ShellCommandSetting = { type: 'command'; command: string };
 
 type SpellcheckSettings = {
   enabled?: boolean;
@@ -4576,590 +5219,7 @@ type SpinnerTips = {
   excludeDefault?: boolean;
 } & Record<string, unknown>;
 
-type Sandbox<Strings> = {
-  /**
-   * Turns the sandbox on. Default `false`.
-   */
-  enabled?: boolean;
-  /**
-   * Refuse to start when the sandbox can't, instead of running commands unconfined.
-   * The `sandbox` option turns this on unless you set it; a settings file does not.
-   */
-  failIfUnavailable?: boolean;
-  /**
-   * Skip the permission check for commands that will run confined. Deny rules still apply. Default `false`.
-   */
-  autoAllowBashIfSandboxed?: boolean;
-  /**
-   * Whether the model may ask to leave the sandbox with `dangerouslyDisableSandbox`. Default `true`.
-   */
-  allowUnsandboxedCommands?: boolean;
-  /**
-   * What commands may connect to.
-   */
-  network?: SandboxNetwork<Strings>;
-  /**
-   * What commands may read and write.
-   */
-  filesystem?: SandboxFilesystem<Strings>;
-  /**
-   * Secrets to hide from commands.
-   */
-  credentials?: SandboxCredentialsConfig;
-  /**
-   * For each command pattern, or `*` for all, the paths whose violations go unreported.
-   */
-  ignoreViolations?: Record<string, Array<string>>;
-  /**
-   * Linux: do without a private `/proc`, as an unprivileged container must. Commands then see the host's.
-   */
-  enableWeakerNestedSandbox?: boolean;
-  /**
-   * Linux: let commands make user namespaces, as Chromium does. This weakens the sandbox badly.
-   */
-  allowNestedUserNamespaces?: boolean;
-  /**
-   * macOS: let commands clone or create a git repository in or just below the working directory.
-   */
-  allowNewRepositories?: boolean;
-  /**
-   * macOS: open the system's trust service, which Go programs need behind an intercepting proxy.
-   * Data could leak through it.
-   */
-  enableWeakerNetworkIsolation?: boolean;
-  /**
-   * macOS: let `open` and `osascript` work. Commands can then start unconfined applications.
-   */
-  allowAppleEvents?: boolean;
-  /**
-   * `network` (macOS) confines connections and leaves most files open. Default `all`.
-   */
-  limits?: 'all' | 'network';
-  /**
-   * Commands that run unconfined, written like Bash rules. Every part of a pipeline must match one.
-   */
-  excludedCommands?: Array<string>;
-  /**
-   * Managed only: ignore everyone else's `excludedCommands`.
-   */
-  allowManagedExcludedCommandsOnly?: boolean;
-  /**
-   * Another ripgrep than the bundled one.
-   */
-  ripgrep?: RipgrepCommand;
-  /**
-   * Managed only: where `bwrap` is, if not on the `PATH`.
-   */
-  bwrapPath?: string;
-  /**
-   * Managed only: where `socat` is, if not on the `PATH`.
-   */
-  socatPath?: string;
-} & Record<string, unknown>;
-
-type SandboxNetwork<Strings> = {
-  /**
-   * `everything` (macOS) also holds WebFetch, language servers and plugins' programs to these rules.
-   */
-  covers?: 'commands' | 'everything';
-  /**
-   * Hosts that need no approval, such as `github.com` or `*.npmjs.org`.
-   */
-  allowedDomains?: Array<string>;
-  /**
-   * Hosts that are refused, whatever else allows them.
-   */
-  deniedDomains?: Array<string>;
-  /**
-   * macOS: hosts, or some requests to them, that need no approval.
-   */
-  allow?: Array<string | SandboxRequestAllow<Strings>>;
-  /**
-   * macOS: hosts, or some requests to them, that need approval. Outranks `allow`.
-   */
-  ask?: Array<string | SandboxRequestRule<Strings>>;
-  /**
-   * Hosts, or on macOS some requests to them, that are refused. Outranks `ask`.
-   */
-  deny?: Array<string | SandboxRequestRule<Strings>>;
-  /**
-   * macOS: servers, as `host:port`, whose git-over-SSH traffic is judged like HTTPS, by repository.
-   */
-  trustGitOverSsh?: Array<string>;
-  /**
-   * Refuse unlisted hosts instead of asking about them.
-   */
-  strictAllowlist?: boolean;
-  /**
-   * Managed only: ignore everyone else's allowed hosts.
-   */
-  allowManagedDomainsOnly?: boolean;
-  /**
-   * macOS: paths of the Unix sockets that commands may use.
-   */
-  allowUnixSockets?: Array<string>;
-  /**
-   * Open every Unix socket. One such as Docker's gives a command the whole machine.
-   */
-  allowAllUnixSockets?: boolean;
-  /**
-   * macOS: let commands listen on localhost.
-   */
-  allowLocalBinding?: boolean;
-  /**
-   * macOS: ports on localhost that commands may connect to.
-   */
-  allowLocalPorts?: Array<number>;
-  /**
-   * macOS: Mach services that commands may look up. A name may end in `*`.
-   */
-  allowMachLookup?: Array<string>;
-  /**
-   * Send HTTP through your own proxy on this local port.
-   */
-  httpProxyPort?: number;
-  /**
-   * Send other traffic through your own SOCKS5 proxy on this local port.
-   */
-  socksProxyPort?: number;
-  /**
-   * Experimental: decrypt HTTPS, so that rules can see requests.
-   */
-  tlsTerminate?: SandboxTls;
-};
-
-type SandboxRequestAllow<Strings> = {
-  domain: Strings;
-  /**
-   * Allow only GET and HEAD without a body.
-   */
-  access?: 'read';
-  /**
-   * Allow only requests under this path.
-   */
-  path?: Strings;
-  /**
-   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
-   */
-  when?: string;
-};
-
-type SandboxRequestRule<Strings> = {
-  domain: Strings;
-  /**
-   * Leave GET and HEAD without a body alone.
-   */
-  access?: 'write';
-  /**
-   * Apply only to requests under this path.
-   */
-  path?: Strings;
-  /**
-   * A CEL condition on `request_method`, `request_host`, `request_path` and the like.
-   */
-  when?: string;
-  /**
-   * Exceptions, as paths or in detail.
-   */
-  unless?: Array<string | SandboxRequestException<Strings>>;
-  /**
-   * Shown to the model and to whoever is asked.
-   */
-  reason?: string;
-  /**
-   * In `ask`: how long an approval holds. It is then never saved.
-   */
-  yesLasts?: 'request' | 'session';
-  /**
-   * In `ask`: the paths that one approval extends to.
-   */
-  yesCovers?: Strings;
-};
-
-type SandboxRequestException<Strings> = {
-  domain?: Strings;
-  path?: Strings;
-  when?: string;
-  /**
-   * GraphQL requests that use no mutations but these.
-   */
-  mutations?: Array<string>;
-};
-
-type SandboxTls = {
-  /**
-   * The authority that signs for intercepted hosts. Without it and its key, a temporary one is made.
-   */
-  caCertPath?: string;
-  caKeyPath?: string;
-  /**
-   * Hosts that are never decrypted.
-   */
-  excludeDomains?: Array<string>;
-  /**
-   * Decrypt only where a rule or a masked credential calls for it.
-   */
-  onlyWhereNeeded?: boolean;
-  /**
-   * PEM files of more authorities for commands to trust.
-   */
-  extraCaCertPaths?: Array<string>;
-};
-
-/**
- * Secrets to hide from sandboxed commands.
- */
-export type SandboxCredentialsConfig = {
-  /**
-   * `standard`, the default, hides the usual stores of SSH, cloud and Claude Code credentials.
-   */
-  preset?: 'standard' | 'none';
-  /**
-   * More files and folders to hide.
-   */
-  files?: Array<CredentialFile>;
-  /**
-   * Environment variables to hide.
-   */
-  envVars?: Array<CredentialVariable>;
-  /**
-   * Put real values into unencrypted requests too. For test networks only.
-   */
-  allowPlaintextInject?: boolean;
-  /**
-   * Masked AWS keys under unusual names, so that the proxy can sign requests again.
-   */
-  awsPairs?: Array<AwsKeyPair>;
-  /**
-   * What to do with AWS requests that the proxy can't sign again. Each defaults to `deny`.
-   */
-  sigv4?: AwsSigningPolicy;
-};
-
-type CredentialFile = {
-  /**
-   * Absolute, under `~`, or relative to the project or config folder that the setting came from.
-   */
-  path: string;
-  /**
-   * In a masked file, also replace further copies of what `extract` found.
-   */
-  maskDuplicates?: boolean;
-  /**
-   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
-   */
-  mode: 'deny' | 'mask';
-  /**
-   * Mask only the first group of each match of this regular expression.
-   */
-  extract?: string;
-  /**
-   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
-   */
-  onExtractNoMatch?: 'warn' | 'deny' | 'error';
-  /**
-   * Make the dummy a well-formed token.
-   */
-  decode?: 'jwt';
-  /**
-   * With `decode`: mask these claims and keep the rest.
-   */
-  maskClaims?: Array<string>;
-  /**
-   * The hosts that get the real value. Default: every allowed host.
-   */
-  injectHosts?: Array<string>;
-};
-
-type CredentialVariable = {
-  name: string;
-  /**
-   * `deny` withholds the secret. `mask` shows a dummy, which the proxy swaps back in outgoing requests.
-   */
-  mode: 'deny' | 'mask';
-  /**
-   * Mask only the first group of each match of this regular expression.
-   */
-  extract?: string;
-  /**
-   * When there is nothing to mask. `warn`, the default, leaves the secret visible.
-   */
-  onExtractNoMatch?: 'warn' | 'deny' | 'error';
-  /**
-   * Make the dummy a well-formed token.
-   */
-  decode?: 'jwt';
-  /**
-   * With `decode`: mask these claims and keep the rest.
-   */
-  maskClaims?: Array<string>;
-  /**
-   * The hosts that get the real value. Default: every allowed host.
-   */
-  injectHosts?: Array<string>;
-};
-
-type AwsKeyPair = { accessKeyIdVar: string; secretAccessKeyVar: string; sessionTokenVar?: string };
-
-type AwsSigningPolicy = {
-  streaming?: 'deny' | 'passthrough';
-  presigned?: 'deny' | 'passthrough';
-  sigv4a?: 'deny' | 'passthrough';
-};
-
-type RipgrepCommand = { command: string; args?: Array<string> };
-
-type SandboxFilesystem<Strings> = {
-  /**
-   * Writable paths besides the working directory.
-   */
-  allowWrite?: Array<string>;
-  /**
-   * Paths that can't be written.
-   */
-  denyWrite?: Array<string>;
-  /**
-   * Paths that can't be read.
-   */
-  denyRead?: Array<string>;
-  /**
-   * Readable exceptions inside `denyRead`.
-   */
-  allowRead?: Array<string>;
-  /**
-   * Managed only: ignore everyone else's `allowRead`.
-   */
-  allowManagedReadPathsOnly?: boolean;
-  /**
-   * Another way to write `allowWrite`.
-   */
-  allow?: Array<string | SandboxPathAllow<Strings>>;
-  /**
-   * Paths that can be neither read nor written. Outranks `ask`.
-   */
-  deny?: Array<string | SandboxPathDeny<Strings>>;
-  /**
-   * Paths that stay shut until someone approves them. Outranks `allow`.
-   */
-  ask?: Array<string | SandboxPathAsk<Strings>>;
-  /**
-   * Confine the network only, and leave all files open.
-   */
-  disabled?: boolean;
-};
-
-type SandboxPathDeny<Strings> = {
-  path: Strings;
-  /**
-   * Leave reading alone.
-   */
-  access?: 'write';
-};
-
-type SandboxPathAllow<Strings> = { path: Strings };
-
-type SandboxPathAsk<Strings> = {
-  path: Strings;
-  /**
-   * Leave reading alone.
-   */
-  access?: 'write';
-  /**
-   * Shown to whoever is asked.
-   */
-  reason?: string;
-  /**
-   * An approval ends with the session, and is never saved.
-   */
-  yesLasts?: 'session';
-};
-
-type HookGroup = {
-  /**
-   * What the hooks apply to, such as a tool's name or `Edit|Write`. Default: everything.
-   */
-  matcher?: string;
-  hooks: Array<HookHandler>;
-};
-
-type HookHandler = CommandHook | PromptHook | AgentHook | HttpHook | McpToolHook;
-
-/**
- * Runs a program, with the hook's input on stdin.
- */
-type CommandHook = {
-  type: 'command';
-  command: string;
-  /**
-   * With these, `command` is a program to start directly, and no shell is involved.
-   */
-  args?: Array<string>;
-  shell?: 'bash' | 'powershell';
-  /**
-   * Whether the guarded action goes ahead if the hook itself fails. Default `continue`.
-   */
-  onFailure?: 'continue' | 'block';
-  /**
-   * Don't wait for it.
-   */
-  async?: boolean;
-  /**
-   * Don't wait for it, but wake the model if it exits with 2.
-   */
-  asyncRewake?: boolean;
-  /**
-   * Run only for calls that match this permission rule, such as `Bash(git *)`.
-   */
-  if?: string;
-  /**
-   * In seconds.
-   */
-  timeout?: number;
-  /**
-   * Shown while the hook runs.
-   */
-  statusMessage?: string;
-  /**
-   * Run the first time only.
-   */
-  once?: boolean;
-};
-
-/**
- * Has an agent with tools verify something.
- */
-type AgentHook = {
-  type: 'agent';
-  /**
-   * `$ARGUMENTS` stands for the hook's input.
-   */
-  prompt: string;
-  /**
-   * Default: a small, fast one.
-   */
-  model?: string;
-  /**
-   * Run only for calls that match this permission rule, such as `Bash(git *)`.
-   */
-  if?: string;
-  /**
-   * In seconds.
-   */
-  timeout?: number;
-  /**
-   * Shown while the hook runs.
-   */
-  statusMessage?: string;
-  /**
-   * Run the first time only.
-   */
-  once?: boolean;
-};
-
-/**
- * Posts the hook's input to a server.
- */
-type HttpHook = {
-  type: 'http';
-  url: string;
-  /**
-   * Whether the guarded action goes ahead if the request fails.
-   */
-  onFailure?: 'continue' | 'block';
-  /**
-   * Values may hold `$NAME` for a variable in `allowedEnvVars`.
-   */
-  headers?: Record<string, string>;
-  allowedEnvVars?: Array<string>;
-  /**
-   * Run only for calls that match this permission rule, such as `Bash(git *)`.
-   */
-  if?: string;
-  /**
-   * In seconds.
-   */
-  timeout?: number;
-  /**
-   * Shown while the hook runs.
-   */
-  statusMessage?: string;
-  /**
-   * Run the first time only.
-   */
-  once?: boolean;
-};
-
-/**
- * Calls a tool of a connected MCP server.
- */
-type McpToolHook = {
-  type: 'mcp_tool';
-  server: string;
-  tool: string;
-  /**
-   * Strings may hold parts of the hook's input, as in `${tool_input.file_path}`.
-   */
-  input?: Record<string, unknown>;
-  /**
-   * Whether the guarded action goes ahead if the call fails. Default `continue`.
-   */
-  onFailure?: 'continue' | 'block';
-  /**
-   * Run only for calls that match this permission rule, such as `Bash(git *)`.
-   */
-  if?: string;
-  /**
-   * In seconds.
-   */
-  timeout?: number;
-  /**
-   * Shown while the hook runs.
-   */
-  statusMessage?: string;
-  /**
-   * Run the first time only.
-   */
-  once?: boolean;
-};
-
-/**
- * Asks a model for a verdict.
- */
-type PromptHook = {
-  type: 'prompt';
-  /**
-   * `$ARGUMENTS` stands for the hook's input.
-   */
-  prompt: string;
-  /**
-   * Default: a small, fast one.
-   */
-  model?: string;
-  /**
-   * Let the turn go on after a refusal.
-   */
-  continueOnBlock?: boolean;
-  /**
-   * Run only for calls that match this permission rule, such as `Bash(git *)`.
-   */
-  if?: string;
-  /**
-   * In seconds.
-   */
-  timeout?: number;
-  /**
-   * Shown while the hook runs.
-   */
-  statusMessage?: string;
-  /**
-   * Run the first time only.
-   */
-  once?: boolean;
-};
-
-type ChannelPlugin = { marketplace: string; plugin: string };
-
-type CloudSessionSettings = { defaultEnvironmentId?: string };
+type SpinnerVerbs = { mode: 'append' | 'replace'; verbs: Array<string> };
 
 type SshConnection = {
   id: string;
@@ -5185,68 +5245,470 @@ type SshConnection = {
   startDirectory?: string;
 };
 
-type ModelPricing = {
+type StatusLineSettings = {
+  padding?: number;
   /**
-   * Scales every price.
+   * Also run the command at this interval, in seconds.
    */
-  multiplier?: number;
+  refreshInterval?: number;
   /**
-   * Prices by model id.
+   * For a command that shows vim's mode itself.
    */
-  overrides?: Record<string, ModelPrices>;
+  hideVimModeIndicator?: boolean;
+  type: 'command';
+  command: string;
 };
 
 /**
- * In US dollars for a million tokens.
+ * An API error has ended the turn.
  */
-type ModelPrices = {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite5m?: number;
-  cacheWrite1h?: number;
+export type StopFailureHookInput = {
+  hook_event_name: 'StopFailure';
+  error: SDKAssistantMessageError;
+  error_details?: string;
   /**
-   * Stands in for whichever of the two above is missing.
+   * The text that the agent ended on.
    */
-  cacheWrite?: number;
+  last_assistant_message?: string;
+} & BaseHookInput;
+
+/**
+ * The main agent is about to end its turn. Blocking keeps it working.
+ */
+export type StopHookInput = {
+  hook_event_name: 'Stop';
   /**
-   * Other prices for long prompts.
+   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
    */
-  longPrompt?: LongPromptPrices;
+  stop_hook_active: boolean;
+  /**
+   * The text that the agent ended on.
+   */
+  last_assistant_message?: string;
+  /**
+   * Work that is still running, and may wake the session.
+   */
+  background_tasks?: Array<BackgroundTaskSummary>;
+  /**
+   * Scheduled prompts that will wake the session.
+   */
+  session_crons?: Array<SessionCronSummary>;
+} & BaseHookInput;
+
+/**
+ * Gives the main agent feedback, which it goes on to act on.
+ */
+export type StopHookSpecificOutput = {
+  hookEventName: 'Stop';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
 };
 
-type LongPromptPrices = {
-  abovePromptTokens: number;
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite5m: number;
-  cacheWrite1h: number;
+type SubagentRetry = {
+  agent_id: string;
+  attempt: number;
+  max_retries: number;
+  retry_delay_ms: number;
+  error_status: number | null;
+  error_category: string;
 };
 
-type ModelPicker = {
-  options: Array<ModelPickerRow>;
+/**
+ * A subagent is starting.
+ */
+export type SubagentStartHookInput = {
+  hook_event_name: 'SubagentStart';
+  agent_id: string;
+  agent_type: string;
+} & BaseHookInput;
+
+/**
+ * Briefs a new subagent.
+ */
+export type SubagentStartHookSpecificOutput = {
+  hookEventName: 'SubagentStart';
   /**
-   * Show these rows in place of the built-in ones, not after them.
+   * Text for the model to read.
    */
-  replaceBuiltInOptions?: boolean;
+  additionalContext?: string;
 };
 
-type ModelPickerRow = {
-  model: string;
-  label?: string;
+/**
+ * A subagent is about to finish. Blocking keeps it working.
+ */
+export type SubagentStopHookInput = {
+  hook_event_name: 'SubagentStop';
+  /**
+   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+   */
+  stop_hook_active: boolean;
+  agent_id: string;
+  /**
+   * The file in which the subagent's own conversation is saved.
+   */
+  agent_transcript_path: string;
+  agent_type: string;
+  /**
+   * The text that the agent ended on.
+   */
+  last_assistant_message?: string;
+  /**
+   * Work that is still running, and may wake the session.
+   */
+  background_tasks?: Array<BackgroundTaskSummary>;
+  /**
+   * Scheduled prompts that will wake the session.
+   */
+  session_crons?: Array<SessionCronSummary>;
+} & BaseHookInput;
+
+/**
+ * Gives a subagent feedback, which it goes on to act on.
+ */
+export type SubagentStopHookSpecificOutput = {
+  hookEventName: 'SubagentStop';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+};
+
+/**
+ * An answer that the agent acts on before it carries on.
+ */
+export type SyncHookJSONOutput = {
+  /**
+   * `false` stops the agent.
+   */
+  continue?: boolean;
+  /**
+   * Keeps the hook's output out of the displayed transcript.
+   */
+  suppressOutput?: boolean;
+  /**
+   * Shown to the user when `continue` is `false`.
+   */
+  stopReason?: string;
+  /**
+   * `block` refuses what the event announced, such as a prompt or a stop.
+   */
+  decision?: 'approve' | 'block';
+  /**
+   * A warning for the user.
+   */
+  systemMessage?: string;
+  /**
+   * An escape sequence that sets the terminal's title or raises a notification.
+   */
+  terminalSequence?: string;
+  /**
+   * Explains `decision`.
+   */
+  reason?: string;
+  /**
+   * What only this event accepts. Its `hookEventName` must name the event.
+   */
+  hookSpecificOutput?: HookSpecificOutput;
+};
+
+/**
+ * A task on the task list is being marked as done.
+ */
+export type TaskCompletedHookInput = {
+  hook_event_name: 'TaskCompleted';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name?: string;
+} & BaseHookInput;
+
+/**
+ * A task is being added to the task list.
+ */
+export type TaskCreatedHookInput = {
+  hook_event_name: 'TaskCreated';
+  task_id: string;
+  task_subject: string;
+  task_description?: string;
+  teammate_name?: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name?: string;
+} & BaseHookInput;
+
+type TaskNotificationKind =
+  | 'scheduled-trigger'
+  | 'peer-send-message'
+  | 'projects-relay'
+  | 'session-inbox'
+  | 'external-event';
+
+type TaskPatch = {
+  status?: 'pending' | 'running' | 'completed' | 'failed' | 'killed' | 'paused';
   description?: string;
-  /**
-   * For a model that the CLI doesn't know: a known one to treat it like.
-   */
-  behavesAs?: string;
+  end_time?: number;
+  total_paused_ms?: number;
+  error?: string;
+  is_backgrounded?: boolean;
 };
 
-type PerModelSettings = {
-  effortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
-  maxEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
-  autoCompactWindow?: 'auto' | number;
-} & Record<string, unknown>;
+type TaskUsage = { total_tokens: number; tool_uses: number; duration_ms: number };
+
+/**
+ * A teammate has run out of work.
+ */
+export type TeammateIdleHookInput = {
+  hook_event_name: 'TeammateIdle';
+  teammate_name: string;
+  /**
+   * @deprecated A session has only one team.
+   */
+  team_name: string;
+} & BaseHookInput;
+
+/**
+ * What brought a turn to an end.
+ */
+export type TerminalReason =
+  | 'blocking_limit'
+  | 'rapid_refill_breaker'
+  | 'prompt_too_long'
+  | 'image_error'
+  | 'model_error'
+  | 'api_error'
+  | 'malformed_tool_use_exhausted'
+  | 'aborted_streaming'
+  | 'aborted_tools'
+  | 'stop_hook_prevented'
+  | 'hook_stopped'
+  | 'tool_deferred'
+  | 'max_turns'
+  | 'background_requested'
+  | 'conversation_ended'
+  | 'completed'
+  | 'budget_exhausted'
+  | 'five_hour_line_reached'
+  | 'structured_output_retry_exhausted'
+  | 'tool_deferred_unavailable'
+  | 'turn_setup_failed';
+
+type ToolCallTokens = { name: string; callTokens: number; resultTokens: number };
+
+type UnpersistedFile = { filename: string; error: string };
+
+type UnsupportedPlugin = { source: 'unsupported'; error?: string };
+
+type UrlMarketplace = {
+  source: 'url';
+  /**
+   * The address of a `marketplace.json`.
+   */
+  url: string;
+  /**
+   * HTTP headers for the download.
+   */
+  headers?: Record<string, string>;
+  /**
+   * A command that prints more headers, as a JSON object.
+   */
+  headersHelper?: string;
+};
+
+type UsageBehavior =
+  | 'cache_miss'
+  | 'long_context'
+  | 'subagent_heavy'
+  | 'high_parallel'
+  | 'cron'
+  | 'max_effort'
+  | 'workflow'
+  | 'always_on_context'
+  | 'large_tool_results';
+
+type UsageBehaviors = {
+  /**
+   * The past 24 hours.
+   */
+  day: UsagePeriod;
+  /**
+   * The past seven days.
+   */
+  week: UsagePeriod;
+};
+
+type UsageFix = { keys: Array<string>; messages: Array<string> };
+
+type UsageLabel = { display_name: string };
+
+type UsageMeter = {
+  /**
+   * Which meter this is, such as `session` or `weekly_all`.
+   */
+  kind: string;
+  group: string;
+  /**
+   * From 0 to 100.
+   */
+  percent: number;
+  resets_at: string | null;
+  scope?: UsageMeterScope | null;
+  severity: string;
+  /**
+   * This is the meter to show if there is room for only one.
+   */
+  is_active: boolean;
+};
+
+type UsageMeterScope = { model?: UsageLabel | null; surface?: UsageLabel | null };
+
+type UsagePeriod = {
+  request_count: number;
+  session_count: number;
+  /**
+   * These overlap, so their shares can exceed 100 in total.
+   */
+  behaviors: Array<BehaviorShare>;
+  recommendations?: Array<UsageRecommendation>;
+  /**
+   * Messages to send that would carry out some of the recommendations.
+   */
+  fix?: UsageFix;
+  agents: Array<NamedShare>;
+  skills: Array<NamedShare>;
+  plugins: Array<NamedShare>;
+  mcp_servers: Array<NamedShare>;
+};
+
+type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
+
+/**
+ * A dialog that the CLI wants shown, and waits on.
+ */
+export type UserDialogRequest = {
+  /**
+   * Which dialog it is. New kinds appear over time: answer `cancelled` to those you don't know.
+   */
+  dialogKind: string;
+  /**
+   * What to show. Each kind has its own shape.
+   */
+  payload: Record<string, unknown>;
+  /**
+   * The tool call that the dialog is about, if any.
+   */
+  toolUseID?: string;
+};
+
+/**
+ * How a dialog ended. After `cancelled`, the CLI takes the dialog's default.
+ */
+export type UserDialogResult = { behavior: 'completed'; result: unknown } | { behavior: 'cancelled' };
+
+/**
+ * A slash command or MCP prompt is being turned into a prompt.
+ */
+export type UserPromptExpansionHookInput = {
+  hook_event_name: 'UserPromptExpansion';
+  expansion_type: 'slash_command' | 'mcp_prompt';
+  command_name: string;
+  command_args: string;
+  command_source?: string;
+  prompt: string;
+} & BaseHookInput;
+
+/**
+ * Adds to an expanded command.
+ */
+export type UserPromptExpansionHookSpecificOutput = {
+  hookEventName: 'UserPromptExpansion';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  /**
+   * Leaves the prompt out of the message that says it was blocked.
+   */
+  suppressOriginalPrompt?: boolean;
+};
+
+/**
+ * A prompt has arrived, and the model has not seen it yet.
+ */
+export type UserPromptSubmitHookInput = {
+  hook_event_name: 'UserPromptSubmit';
+  prompt: string;
+  /**
+   * Who or what sent it.
+   */
+  source?: 'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event';
+  session_title?: string;
+  /**
+   * Images and documents that came with it.
+   */
+  attachments?: Array<PromptAttachment>;
+} & BaseHookInput;
+
+/**
+ * Adds to a prompt.
+ */
+export type UserPromptSubmitHookSpecificOutput = {
+  hookEventName: 'UserPromptSubmit';
+  /**
+   * Text for the model to read.
+   */
+  additionalContext?: string;
+  /**
+   * Renames the session.
+   */
+  sessionTitle?: string;
+  /**
+   * Leaves the prompt out of the message that says it was blocked.
+   */
+  suppressOriginalPrompt?: boolean;
+};
+
+type VoiceSettings = {
+  enabled?: boolean;
+  /**
+   * Hold a key while speaking (the default), or tap it before and after.
+   */
+  mode?: 'hold' | 'tap';
+  /**
+   * Send the prompt when the key is let go.
+   */
+  autoSubmit?: boolean;
+};
+
+/**
+ * A worktree is needed. The hook creates it, and answers with its path.
+ */
+export type WorktreeCreateHookInput = { hook_event_name: 'WorktreeCreate'; name: string } & BaseHookInput;
+
+/**
+ * Says where the new worktree is.
+ */
+export type WorktreeCreateHookSpecificOutput = {
+  hookEventName: 'WorktreeCreate';
+  /**
+   * An absolute path.
+   */
+  worktreePath: string;
+};
+
+/**
+ * A worktree is no longer needed.
+ */
+export type WorktreeRemoveHookInput = {
+  hook_event_name: 'WorktreeRemove';
+  worktree_path: string;
+} & BaseHookInput;
 
 type WorktreeSettings = {
   /**
@@ -5269,468 +5731,6 @@ type WorktreeSettings = {
    * Where the desktop app puts the worktrees of SSH sessions.
    */
   location?: string;
-};
-
-type AttributionSettings = {
-  /**
-   * Added to commit messages. May be empty.
-   */
-  commit?: string;
-  /**
-   * Added to pull requests. May be empty.
-   */
-  pr?: string;
-  /**
-   * Link to the session, if it is on claude.ai. Default `true`.
-   */
-  sessionUrl?: boolean;
-} & Record<string, unknown>;
-
-/**
- * Confines the commands that Bash runs. Linux needs `bubblewrap` and `socat` on the `PATH`.
- */
-export type SandboxSettings = Sandbox<string | Array<string>>;
-
-/**
- * What sandboxed commands may connect to.
- */
-export type SandboxNetworkConfig = SandboxNetwork<string | Array<string>>;
-
-/**
- * What sandboxed commands may read and write.
- */
-export type SandboxFilesystemConfig = SandboxFilesystem<string | Array<string>>;
-
-/**
- * For each command pattern, or `*` for all, the paths whose violations go unreported.
- */
-export type SandboxIgnoreViolations = Record<string, Array<string>>;
-
-/**
- * A request to the other side, which either the SDK or the CLI may send.
- */
-export type SDKControlRequest = {
-  type: 'control_request';
-  /**
-   * The answer repeats this.
-   */
-  request_id: string;
-  request: SDKControlRequestInner;
-};
-
-/**
- * What a control request asks for. Narrow it on `subtype`.
- */
-type SDKControlRequestInner =
-  | { subtype: 'interrupt'; cancel_queued?: boolean }
-  | {
-      subtype: 'can_use_tool';
-      tool_name: string;
-      mcp_server?: McpServerProvenance;
-      input: Record<string, unknown>;
-      permission_suggestions?: Array<PermissionUpdate>;
-      blocked_path?: string;
-      decision_reason?: string;
-      decision_reason_type?: DecisionReasonType;
-      classifier_approvable?: boolean;
-      suppress_always_allow_rule?: boolean;
-      default_to_no?: boolean;
-      non_blocking?: true;
-      auto_mode_unchecked?: true;
-      matched_ask_rule?: MatchedAskRule;
-      title?: string;
-      display_name?: string;
-      tool_use_id: string;
-      agent_id?: string;
-      description?: string;
-      requires_user_interaction?: boolean;
-    }
-  | {
-      subtype: 'initialize';
-      hooks?: { [key in HookEvent]?: Array<SDKHookCallbackMatcher> };
-      sdkMcpServers?: Array<string>;
-      sdkMcpServerConfigs?: Record<string, SdkMcpServerOptions>;
-      sdkMcpServerManifests?: Record<string, SdkMcpServerManifest>;
-      sdkMcpServerManifestsOrigin?: 'host_per_send';
-      jsonSchema?: Record<string, unknown>;
-      systemPrompt?: Array<string>;
-      appendSystemPrompt?: string;
-      systemPromptSnapshot?: boolean;
-      planModeInstructions?: string;
-      toolAliases?: Record<string, string>;
-      excludeDynamicSections?: boolean;
-      agents?: Record<string, unknown>;
-      title?: string;
-      skills?: Array<string>;
-      promptSuggestions?: boolean;
-      agentProgressSummaries?: boolean;
-      forwardSubagentText?: boolean;
-      supportedDialogKinds?: Array<string>;
-      perTaskStopAffordance?: boolean;
-      askWhenAutoModeCannotCheck?: boolean;
-      plugins?: Array<unknown>;
-      mcpServers?: Record<string, unknown>;
-      settings?: Record<string, unknown>;
-    }
-  | { subtype: 'set_permission_mode'; mode: PermissionMode }
-  | { subtype: 'set_model'; model?: string | null }
-  | {
-      subtype: 'set_max_thinking_tokens';
-      max_thinking_tokens?: number | null;
-      thinking_display?: 'summarized' | 'omitted' | 'highlights' | null;
-    }
-  | { subtype: 'rename_session'; title: string; source?: 'remote' | 'host' | 'model'; session_id?: string }
-  | { subtype: 'set_color'; color: string }
-  | { subtype: 'mcp_status'; liveReply?: boolean }
-  | { subtype: 'get_context_usage'; detail?: 'summary' | 'full' }
-  | { subtype: 'get_session_cost' }
-  | { subtype: 'list_models' }
-  | { subtype: 'get_usage'; skip_behaviors?: boolean }
-  | { subtype: 'get_binary_version' }
-  | {
-      subtype: 'mcp_call';
-      tool: string;
-      arguments?: Record<string, unknown>;
-      soft_error_result?: boolean;
-      expires_at?: string;
-      timeout_ms?: number;
-      result_not_for_model?: boolean;
-      check_permissions?: boolean;
-      input_files?: Array<McpCallInputFile>;
-      output_files?: Array<McpCallOutputFile>;
-    }
-  | { subtype: 'file_suggestions'; query: string }
-  | { subtype: 'hook_callback'; callback_id: string; input: HookInput; tool_use_id?: string }
-  | { subtype: 'mcp_message'; server_name: string; message: JSONRPCMessage }
-  | { subtype: 'rewind_files'; user_message_id: string; dry_run?: boolean }
-  | { subtype: 'cancel_async_message'; message_uuid: string }
-  | { subtype: 'read_file'; path: string; max_bytes?: number; encoding?: 'utf-8' | 'base64' }
-  | { subtype: 'seed_read_state'; path: string; mtime: number }
-  | { subtype: 'mcp_set_servers'; servers: Record<string, unknown> }
-  | {
-      subtype: 'register_repo_root';
-      directory: string;
-      reload_claude_md?: boolean;
-      reload_plugins?: boolean;
-      reload_skills?: boolean;
-    }
-  | {
-      subtype: 'reload_plugins';
-      hold_on_cache_impact?: boolean;
-      add_plugins?: Array<unknown>;
-      refuse_if_busy?: boolean;
-    }
-  | { subtype: 'reload_skills' }
-  | { subtype: 'reload_output_styles' }
-  | { subtype: 'mcp_reconnect'; serverName: string }
-  | { subtype: 'mcp_toggle'; serverName: string; enabled: boolean }
-  | { subtype: 'set_has_subscribers'; has_subscribers: boolean | null }
-  | { subtype: 'stop_task'; task_id: string }
-  | { subtype: 'background_tasks'; tool_use_id?: string }
-  | { subtype: 'get_task_output'; task_id: string }
-  | { subtype: 'apply_flag_settings'; settings: Record<string, unknown> }
-  | { subtype: 'get_settings' }
-  | { subtype: 'get_hooks_listing' }
-  | {
-      subtype: 'update_settings';
-      source: 'localSettings' | 'userSettings' | 'projectConfig';
-      settings: Record<string, unknown>;
-    }
-  | {
-      subtype: 'elicitation';
-      mcp_server_name: string;
-      message: string;
-      mode?: 'form' | 'url';
-      url?: string;
-      elicitation_id?: string;
-      requested_schema?: Record<string, unknown>;
-      property_order?: Array<string>;
-      title?: string;
-      display_name?: string;
-      description?: string;
-    }
-  | {
-      subtype: 'request_user_dialog';
-      dialog_kind: string;
-      payload: Record<string, unknown>;
-      tool_use_id?: string;
-    }
-  | { subtype: 'list_permission_rules'; liveReply?: boolean }
-  | { subtype: 'mcp_read_resource'; serverName: string; uri: string };
-
-type SdkMcpServerManifest = {
-  initializeResult: Record<string, unknown>;
-  toolsListResult?: Record<string, unknown>;
-};
-
-type MatchedAskRule = { source: string; tool_name: string; rule_content?: string };
-
-type McpCallOutputFile = { name: string; lane_path: string; if_match?: string };
-
-/**
- * Hooks as the CLI knows them: by id.
- */
-type SDKHookCallbackMatcher = {
-  matcher?: string;
-  hookCallbackIds: Array<string>;
-  timeout?: number;
-  onFailure?: 'continue' | 'block';
-};
-
-type DecisionReasonType =
-  | 'rule'
-  | 'mode'
-  | 'subcommandResults'
-  | 'permissionPromptTool'
-  | 'hook'
-  | 'asyncAgent'
-  | 'sandboxOverride'
-  | 'workingDir'
-  | 'safetyCheck'
-  | 'classifier'
-  | 'other';
-
-type SdkMcpServerOptions = { timeout?: number; tools?: Array<unknown> };
-
-type McpCallInputFile = { name: string; lane_path: string };
-
-/**
- * The answer to a control request.
- */
-export type SDKControlResponse = { type: 'control_response'; response: ControlOutcome };
-
-type ControlOutcome =
-  | {
-      subtype: 'success';
-      request_id: string;
-      response?: Record<string, unknown>;
-      pending_permission_requests?: Array<SDKControlRequest>;
-      pending_user_dialog_requests?: Array<SDKControlRequest>;
-      pending_elicitation_requests?: Array<SDKControlRequest>;
-    }
-  | {
-      subtype: 'error';
-      request_id: string;
-      error: string;
-      pending_permission_requests?: Array<SDKControlRequest>;
-      pending_user_dialog_requests?: Array<SDKControlRequest>;
-      pending_elicitation_requests?: Array<SDKControlRequest>;
-    };
-
-/**
- * What the CLI reports once it has started.
- */
-export type SDKControlInitializeResponse = {
-  commands: Array<SlashCommand>;
-  agents: Array<AgentInfo>;
-  output_style: string;
-  available_output_styles: Array<string>;
-  models: Array<ModelInfo>;
-  account: AccountInfo;
-  /**
-   * A turn will begin without a prompt, to run a tool call that was deferred.
-   */
-  resumes_deferred_tool?: true;
-  /**
-   * Whether the request's hooks were taken up. The other `_applied` fields are alike.
-   */
-  hooks_applied?: boolean;
-  /**
-   * Whether this CLI obeys a hook matcher's `onFailure`.
-   */
-  hook_on_failure_supported?: boolean;
-  plugins_applied?: boolean;
-  settings_applied?: boolean;
-  mcp_servers_applied?: boolean;
-  sdk_mcp_manifests_parked?: Record<string, ManifestOutcome>;
-  claude_code_version?: string;
-  fast_mode_state?: FastModeState;
-  fast_mode_disabled_reason?: FastModeDisabledReason;
-};
-
-type ManifestOutcome =
-  | 'parked'
-  | 'already_connected'
-  | 'protocol_version_mismatch'
-  | 'malformed'
-  | 'not_honoured';
-
-/**
- * What an interrupt did to the prompts that were waiting.
- */
-export type SDKControlInterruptResponse = {
-  /**
-   * The `uuid` of each that will still run.
-   */
-  still_queued: Array<string>;
-  /**
-   * The `uuid` of each that was dropped.
-   */
-  cancelled?: Array<string>;
-};
-
-/**
- * The outcome of `setPermissionMode()`.
- */
-export type SDKControlSetPermissionModeResponse = {
-  /**
-   * The mode now in force. It is not always the one requested.
-   */
-  mode?: PermissionMode;
-};
-
-/**
- * What `readFile()` read.
- */
-export type SDKControlReadFileResponse = {
-  contents: string;
-  absPath: string;
-  /**
-   * The file is longer than `maxBytes`.
-   */
-  truncated?: boolean;
-  /**
-   * Absent if `contents` is plain text.
-   */
-  encoding?: 'base64';
-  /**
-   * The file is not valid UTF-8, so `contents` has replacement characters.
-   */
-  lossy?: boolean;
-};
-
-/**
- * What `rewindFiles()` did or, in a dry run, would do.
- */
-export type RewindFilesResult = {
-  canRewind: boolean;
-  /**
-   * Why it cannot rewind.
-   */
-  error?: string;
-  filesChanged?: Array<string>;
-  /**
-   * In lines.
-   */
-  insertions?: number;
-  /**
-   * In lines.
-   */
-  deletions?: number;
-  /**
-   * How many files were left alone because they are now links or otherwise unsafe to write.
-   */
-  skippedLinks?: number;
-  /**
-   * How many files were left alone for lack of a backup.
-   */
-  skippedForFailedBackup?: number;
-};
-
-/**
- * What the session has after `reloadPlugins()`.
- */
-export type SDKControlReloadPluginsResponse = {
-  commands: Array<SlashCommand>;
-  agents: Array<AgentInfo>;
-  plugins: Array<ReloadedPlugin>;
-  mcpServers: Array<McpServerStatus>;
-  error_count: number;
-  /**
-   * Nothing was reloaded, because of `holdOnCacheImpact`.
-   */
-  held?: boolean;
-  /**
-   * How the reload would have changed the tools.
-   */
-  cache_impact?: ReloadCacheImpact;
-};
-
-type ReloadedPlugin = { name: string; path: string; source?: string; version?: string };
-
-type ReloadCacheImpact = {
-  mcp_servers_added: Array<string>;
-  mcp_servers_removed: Array<string>;
-  lsp_tool_change: 'adds' | 'may-add' | 'removes' | 'may-remove' | null;
-};
-
-/**
- * The skills after `reloadSkills()`.
- */
-export type SDKControlReloadSkillsResponse = { skills: Array<SlashCommand> };
-
-/**
- * The output styles after `reloadOutputStyles()`.
- */
-export type SDKControlReloadOutputStylesResponse = { available_output_styles: Array<string> };
-
-/**
- * Names one transcript in a store.
- */
-export type SessionKey = {
-  /**
-   * The project's folder name: its path with `-` for all but letters and digits, or `CLAUDE_CODE_PROJECT_DIR_NAME`.
-   */
-  projectKey: string;
-  sessionId: string;
-  /**
-   * Absent for the main transcript, and like `subagents/agent-ID` for any other. Never empty.
-   */
-  subpath?: string;
-};
-
-/**
- * One line of a transcript. A store keeps it whole, as JSON, and need not understand it.
- */
-export type SessionStoreEntry = {
-  type: string;
-  /**
-   * Messages have one. Notes such as titles and modes may not.
-   */
-  uuid?: string;
-  /**
-   * In ISO 8601.
-   */
-  timestamp?: string;
-} & Record<string, unknown>;
-
-/**
- * When entries go to the store: `batched` at the end of a turn or after 500 entries or 1 MiB, `eager` as they come.
- */
-export type SessionStoreFlush = 'batched' | 'eager';
-
-/**
- * What `foldSessionSummary` keeps of a session, so that it can be listed without being loaded.
- */
-export type SessionSummaryEntry = {
-  sessionId: string;
-  /**
-   * When it was stored, on the clock of the store's `listSessions`. A summary older than its session is not used.
-   */
-  mtime: number;
-  /**
-   * To be stored and returned as it is.
-   */
-  data: Record<string, unknown>;
-};
-
-export type ImportSessionToStoreOptions = {
-  /**
-   * The session's project. Without it every project is searched, and the copy is filed under the current directory's.
-   */
-  dir?: string;
-  /**
-   * The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
-   */
-  configDir?: string;
-  /**
-   * Whether to copy the subagents' transcripts too. Defaults to true.
-   */
-  includeSubagents?: boolean;
-  /**
-   * The most entries in one `append`. Defaults to 500. A batch also ends once it reaches 1 MiB.
-   */
-  batchSize?: number;
 };
 
 export * from './dist/index.js';

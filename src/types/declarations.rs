@@ -35,6 +35,7 @@ const INDEX: &[ExportList] = &[
 
 #[rustfmt::skip]
 const SDK_TOOLS: &[ExportList] = &[
+    super::tools::exports,
 ];
 
 #[test]
@@ -124,8 +125,11 @@ impl Declarations {
             let names = Vec::from_iter(names.iter().map(String::as_str)).join(", ");
             source += &format!("import type {{ {names} }} from '{module}';\n");
         }
+        // ts-rs visits dependencies in an order that changes from build to build.
+        let mut declared = Vec::from_iter(&self.declared);
+        declared.sort_by_key(|declaration| &declaration.name);
         let mut owners = HashMap::new();
-        for Declaration { id, rust_name, name, docs, text } in &self.declared {
+        for Declaration { id, rust_name, name, docs, text } in declared {
             if let Some(other) = owners.insert(name, rust_name) {
                 panic!("{other} and {rust_name} are both declared as {name}: rename or inline one");
             }

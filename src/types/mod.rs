@@ -29,6 +29,8 @@ pub mod prompts;
 #[cfg(test)]
 pub mod session_info;
 #[cfg(test)]
+pub mod tools;
+#[cfg(test)]
 pub mod usage;
 
 #[cfg(test)]
