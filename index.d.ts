@@ -5,7 +5,7 @@ import type { MessageParam } from '@anthropic-ai/sdk/resources';
 import type {
   BetaMessage,
   BetaRawMessageStreamEvent,
-} from '@anthropic-ai/sdk/resources/beta/messages/messages.mjs';
+} from '@anthropic-ai/sdk/resources/beta/messages/messages';
 import type { ElicitResult, JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { UUID } from 'node:crypto';
 

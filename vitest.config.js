@@ -4,13 +4,20 @@ const common = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
   // Tests load the built package as Node would.
-  server: { deps: { external: [/\/dist\//] } },
+  server: { deps: { external: [/\/(dist|entry)\//] } },
 };
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...common, name: 'unit', include: ['__test__/**/*.test.ts'], exclude: ['__test__/system/**'] } },
+      {
+        test: {
+          ...common,
+          name: 'unit',
+          include: ['__test__/**/*.test.ts'],
+          exclude: ['__test__/system/**'],
+        },
+      },
       { test: { ...common, name: 'system', include: ['__test__/system/**/*.test.ts'] } },
     ],
   },

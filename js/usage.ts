@@ -1,4 +1,4 @@
-import type { BetaUsage } from '@anthropic-ai/sdk/resources/beta/messages/messages.mjs';
+import type { BetaUsage } from '@anthropic-ai/sdk/resources/beta/messages/messages';
 
 /** The Messages API's token counts, with the nulls filled in. */
 export type NonNullableUsage = {

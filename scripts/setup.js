@@ -21,7 +21,8 @@ function isStale(outputs, inputs) {
   return Math.min(...outputs.map(changedAt)) < Math.max(...inputs.map(changedAt));
 }
 
-if (!existsSync('node_modules/@napi-rs/cli')) run('Installing', 'npm ci --include=dev --no-audit --no-fund');
+if (!existsSync('node_modules/@napi-rs/cli'))
+  run('Installing', 'npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 
 if (isStale(['native', 'js/generated/binding.d.ts'], ['src', 'Cargo.toml', 'Cargo.lock', 'build.rs'])) {
   if (spawnSync('cargo', ['--version']).error) {
@@ -31,6 +32,11 @@ if (isStale(['native', 'js/generated/binding.d.ts'], ['src', 'Cargo.toml', 'Carg
   run('Building the Rust core (a few minutes the first time)', 'npm run --silent build:addon');
 }
 
-if (isStale(['dist/index.cjs', 'dist/index.d.ts'], ['js', 'index.d.ts', 'tsconfig.json', 'scripts'])) {
+if (
+  isStale(
+    ['dist/bundle.cjs', 'dist/index.d.ts'],
+    ['js', 'index.d.ts', 'sdk-tools.d.ts', 'tsconfig.json', 'scripts'],
+  )
+) {
   run('Building the TypeScript layer', 'npm run --silent build:js && npm run --silent build:types');
 }

@@ -2,6 +2,9 @@
 import { spawnSync } from 'node:child_process';
 
 const env = { ...process.env, UPDATE_DECLARATIONS: '1' };
-const { status, error } = spawnSync('cargo', ['test', '--lib', 'types::declarations'], { env, stdio: 'inherit' });
+const { status, error } = spawnSync('cargo', ['test', '--lib', 'types::declarations'], {
+  env,
+  stdio: 'inherit',
+});
 if (error) throw error;
 process.exitCode = status ?? 1;

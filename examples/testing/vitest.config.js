@@ -1,1 +1,1 @@
-export default { test: { include: ['vitest.test.ts'], server: { deps: { external: [/\/dist\//] } } } };
+export default { test: { include: ['vitest.test.ts'], server: { deps: { external: [/\/(dist|entry)\//] } } } };

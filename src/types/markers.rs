@@ -20,7 +20,7 @@ written_as!(True => "true");
 pub struct Uuid;
 written_as!(Uuid => "UUID", from "node:crypto");
 
-imported!(BetaMessage, BetaRawMessageStreamEvent from "@anthropic-ai/sdk/resources/beta/messages/messages.mjs");
+imported!(BetaMessage, BetaRawMessageStreamEvent from "@anthropic-ai/sdk/resources/beta/messages/messages");
 imported!(MessageParam from "@anthropic-ai/sdk/resources");
 imported!(ElicitResult, JSONRPCMessage from "@modelcontextprotocol/sdk/types.js");
 

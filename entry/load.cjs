@@ -1,0 +1,12 @@
+// This folder is committed, so that an install which skipped the build can still say what is wrong.
+try {
+  module.exports = require('../dist/bundle.cjs');
+} catch (cause) {
+  if (cause.code !== 'MODULE_NOT_FOUND') throw cause;
+  throw new Error(
+    'claude-agent-native has not been built, because its `prepare` script did not run. Install it again ' +
+      'without --ignore-scripts (this needs Rust), or install a tarball made by `npm pack`. ' +
+      'In a clone, run `npm install`.',
+    { cause },
+  );
+}
