@@ -18,9 +18,11 @@ from_conda_forge() {
   micromamba create --yes --quiet --prefix "$PWD/.tools/$1" --override-channels --channel conda-forge "$2"
 }
 
+[[ -x .tools/node20/bin/node ]] || from_conda_forge node20 nodejs=20
 [[ -x .tools/node24/bin/node ]] || from_conda_forge node24 nodejs=24
 [[ -x .tools/actionlint/bin/actionlint ]] || from_conda_forge actionlint actionlint
 [[ -x .tools/bun/bin/bun ]] || npm install --global --prefix .tools/bun --no-audit --no-fund --allow-scripts=bun bun@1.5.0
 
+.tools/node20/bin/node --version
 .tools/node24/bin/node --version
 .tools/bun/bin/bun --version
