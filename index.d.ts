@@ -1,6 +1,6 @@
 // Generated from src/types by `npm run types`. Do not edit.
 
-import type { NonNullableUsage } from './dist/index.js';
+import type { NonNullableUsage, SessionStore } from './dist/index.js';
 import type { MessageParam } from '@anthropic-ai/sdk/resources';
 import type {
   BetaMessage,
@@ -666,6 +666,123 @@ type FooterLink = {
   label?: string;
 } & Record<string, unknown>;
 
+export type ForkCopyOptions = {
+  /**
+   * The id that the copy will be resumed under.
+   */
+  sessionId?: string;
+  /**
+   * The copy ends just before the message with this `uuid`.
+   */
+  before?: string;
+  /**
+   * Stops reading at `before`. Such a copy is for display: it lacks state that resuming needs.
+   */
+  endAtCut?: boolean;
+  /**
+   * Leaves out the session's titles and its agent's name.
+   */
+  withoutNames?: boolean;
+  /**
+   * Makes the entries that name the plan `from` name the plan `to`.
+   */
+  plan?: { from: string; to: string };
+};
+
+export type ForkCopyResult = {
+  /**
+   * Whether the message named by `before` was found.
+   */
+  wasCut: boolean;
+  /**
+   * The worktree that the source was in, which the copy is not. It comes from the transcript, so don't trust it as a path.
+   */
+  leftWorktree?: string;
+};
+
+export type ForkSessionOptions = {
+  /**
+   * The `uuid` of the last message to keep. Defaults to keeping all.
+   */
+  upToMessageId?: string;
+  /**
+   * Defaults to the source's title or first prompt, followed by ` (fork)`.
+   */
+  title?: string;
+} & SessionMutationOptions;
+
+export type ForkSessionResult = {
+  /**
+   * The fork's id, to pass as `resume`.
+   */
+  sessionId: string;
+};
+
+export type GetSessionInfoOptions = {
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
+};
+
+export type GetSessionMessagesOptions = {
+  /**
+   * Also returns notices, such as the boundary of a compaction.
+   */
+  includeSystemMessages?: boolean;
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
+  /**
+   * The most items to return. Defaults to all.
+   */
+  limit?: number;
+  /**
+   * How many items to skip.
+   */
+  offset?: number;
+};
+
+export type GetSubagentMessagesOptions = {
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
+  /**
+   * The most items to return. Defaults to all.
+   */
+  limit?: number;
+  /**
+   * How many items to skip.
+   */
+  offset?: number;
+};
+
 type GitMarketplace = {
   source: 'git';
   url: string;
@@ -1056,6 +1173,52 @@ type LimitWindow = {
   resets_at: string | null;
 };
 
+export type ListSessionsOptions = {
+  /**
+   * Whether `dir` also stands for the other git worktrees of its repository. Defaults to true. A store ignores it.
+   */
+  includeWorktrees?: boolean;
+  /**
+   * Whether to list the sessions that an SDK or a daemon started. Defaults to true. A store ignores it.
+   */
+  includeProgrammatic?: boolean;
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
+  /**
+   * The most items to return. Defaults to all.
+   */
+  limit?: number;
+  /**
+   * How many items to skip.
+   */
+  offset?: number;
+};
+
+export type ListSubagentsOptions = {
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
+};
+
 type LiveTask = {
   task_id: string;
   /**
@@ -1082,6 +1245,13 @@ type LongPromptPrices = {
   cacheRead: number;
   cacheWrite5m: number;
   cacheWrite1h: number;
+};
+
+type LongestSession = {
+  /**
+   * In milliseconds.
+   */
+  duration: number;
 };
 
 type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
@@ -3446,6 +3616,47 @@ export type SDKResultSuccess = {
 };
 
 /**
+ * A saved session, as a list shows it.
+ */
+export type SDKSessionInfo = {
+  sessionId: string;
+  /**
+   * A name to show: the title, or else the latest prompt, or else the first.
+   */
+  summary: string;
+  /**
+   * The time of the last write, in epoch milliseconds.
+   */
+  lastModified: number;
+  /**
+   * The transcript's size in bytes. A session store doesn't tell it.
+   */
+  fileSize?: number;
+  /**
+   * The title that was set, or else the one that the CLI made up.
+   */
+  customTitle?: string;
+  /**
+   * The first thing that the user typed, on one line and cut to 200 characters.
+   */
+  firstPrompt?: string;
+  /**
+   * The branch that was checked out last. `HEAD` outside a repository.
+   */
+  gitBranch?: string;
+  cwd?: string;
+  tag?: string;
+  /**
+   * In epoch milliseconds.
+   */
+  createdAt?: number;
+  /**
+   * Unset unless it was ever archived. A later prompt makes it false.
+   */
+  archived?: boolean;
+};
+
+/**
  * The session has started working, gone idle, or begun to wait for an answer from you.
  */
 export type SDKSessionStateChangedMessage = {
@@ -4251,6 +4462,42 @@ export type SessionKey = {
    * Absent for the main transcript, and like `subagents/agent-ID` for any other. Never empty.
    */
   subpath?: string;
+};
+
+/**
+ * One message of a saved conversation.
+ */
+export type SessionMessage = {
+  type: 'user' | 'assistant' | 'system';
+  uuid: string;
+  session_id: string;
+  /**
+   * In the form of the Messages API. A system message has none.
+   */
+  message: unknown;
+  /**
+   * For a subagent's message, the tool call that started the subagent.
+   */
+  parent_tool_use_id: string | null;
+  /**
+   * For a message of a subagent that another one started, that other one.
+   */
+  parent_agent_id: string | null;
+};
+
+export type SessionMutationOptions = {
+  /**
+   * The project's working directory. Without it every project is searched, or in a store that of the current directory.
+   */
+  dir?: string;
+  /**
+   * The config folder that holds the sessions. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Uses this store, and not the config folder.
+   */
+  sessionStore?: SessionStore;
 };
 
 /**
@@ -5587,6 +5834,77 @@ type UsagePeriod = {
 };
 
 type UsageRecommendation = { key: string; pct: number; title: string; detail?: string };
+
+/**
+ * Activity of today and the 182 days before. A date is a day in the local time zone, as `YYYY-MM-DD`.
+ */
+export type UsageStats = {
+  totalSessions: number;
+  totalMessages: number;
+  activeDays: number;
+  streaks: {
+    /**
+     * Active days in a row, up to today or yesterday.
+     */
+    currentStreak: number;
+    longestStreak: number;
+  };
+  dailyActivity: Array<{ date: string; messageCount: number; sessionCount: number; toolCallCount: number }>;
+  dailyModelTokens: Array<{
+    date: string;
+    /**
+     * Input, output and cache tokens together.
+     */
+    tokensByModel: Record<string, number>;
+  }>;
+  longestSession: {
+    /**
+     * In milliseconds.
+     */
+    duration: number;
+  } | null;
+  /**
+   * By model.
+   */
+  modelUsage: Record<string, UsageStatsTokens>;
+  /**
+   * The hour, from 0 to 23, in which the most sessions started.
+   */
+  peakActivityHour: number | null;
+  /**
+   * Details for each active day of the last 30.
+   */
+  recent?: {
+    fromDate: string;
+    days: Array<{ date: string; usageByModel: Record<string, UsageStatsTokens>; longestSessionMs?: number }>;
+  };
+};
+
+export type UsageStatsOptions = {
+  /**
+   * The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Counts only the entries of this entrypoint, such as `cli` or `sdk-ts`.
+   */
+  entrypoint?: string;
+  /**
+   * Skips the entries that Anthropic's internal builds of the CLI wrote.
+   */
+  excludeInternal?: boolean;
+  /**
+   * Adds `recent` to the result.
+   */
+  recent?: boolean;
+};
+
+export type UsageStatsTokens = {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadInputTokens: number;
+  cacheCreationInputTokens: number;
+};
 
 /**
  * A dialog that the CLI wants shown, and waits on.

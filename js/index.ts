@@ -8,6 +8,7 @@ export {
   ProcessError,
   ResultError,
 } from './errors.js';
+export * from './sessions/index.js';
 export type * from './callbacks.js';
 export * from './constants.js';
 export type { Transport } from './transport.js';

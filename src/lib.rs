@@ -7,6 +7,7 @@ mod decode;
 mod json;
 mod launch;
 mod process;
+mod transcripts;
 #[cfg_attr(
     test,
     expect(dead_code, clippy::large_enum_variant, reason = "most are only declared, never built")

@@ -1,6 +1,8 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
+pub mod job;
 pub mod launch;
+pub mod sessions;
 pub mod tape;
 
 use napi_derive::napi;

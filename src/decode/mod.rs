@@ -8,7 +8,7 @@ mod lines;
 pub mod oracle;
 mod shapes;
 mod strings;
-mod syntax;
+pub mod syntax;
 pub mod tape;
 #[cfg(test)]
 mod tests;

@@ -33,6 +33,11 @@ impl Text {
         Self(bytes)
     }
 
+    /// For pieces of other texts, cut between characters.
+    pub fn from_wtf8(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -30,6 +30,7 @@ const INDEX: &[ExportList] = &[
     super::settings::exports,
     super::sandbox::exports,
     super::control::exports,
+    super::sessions::exports,
     super::store::exports,
 ];
 

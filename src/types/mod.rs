@@ -3,11 +3,11 @@
 pub mod command;
 pub mod hook_event;
 pub mod permission_mode;
-#[cfg(test)]
-pub mod store;
 pub mod sandbox;
 pub mod settings;
 pub mod shape;
+#[cfg(test)]
+pub mod store;
 
 // Only declared: the core never parses these.
 #[cfg(test)]
@@ -28,6 +28,8 @@ pub mod permissions;
 pub mod prompts;
 #[cfg(test)]
 pub mod session_info;
+#[cfg(test)]
+pub mod sessions;
 #[cfg(test)]
 pub mod tools;
 #[cfg(test)]

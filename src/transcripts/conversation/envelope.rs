@@ -1,0 +1,169 @@
+//! The fields of a `SessionMessage` around its `message`.
+
+use std::ops::Range;
+
+use crate::transcripts::entry::{Entry, Kind};
+use crate::transcripts::index::Role;
+use crate::transcripts::scan::Value;
+use crate::transcripts::source::Line;
+use crate::transcripts::write::{self, Object};
+
+/// A meta entry from one of these is still something that somebody said.
+const SPEAKING_ORIGINS: &[&str] = &["peer", "channel", "observer", "observer-activity", "slack-ping"];
+const NOTIFICATION: &str = "task-notification";
+const NOTIFICATION_FIELDS: &[&str] = &[
+    "subkind",
+    "fireReason",
+    "sentBySession",
+    "producer",
+    "mcpTask",
+    "turnLimit",
+    "noReportNote",
+    "failure",
+];
+const AUTO_MODE_DENIALS: &[&str] = &["automode-blocked", "automode-unavailable", "automode-parsing-error"];
+const OTHER_DENIALS: &[&str] = &["user-rejected", "permission-rule", "interrupted", "cancelled"];
+
+pub struct Envelope {
+    /// Where the `message` is in the source, or a queued command's prompt.
+    pub body: Range<u64>,
+    pub session_id: Box<[u8]>,
+    /// An object with the fields that only some messages have, or nothing.
+    pub marks: Box<[u8]>,
+    /// Whether the CLI wrote it for the model alone.
+    pub is_internal: bool,
+    pub has_origin: bool,
+}
+
+impl Envelope {
+    pub fn of(kind: Kind, role: &Role, entry: &Entry, line: &Line) -> Option<Self> {
+        match (kind, role) {
+            (_, Role::Queued { .. }) => Self::of_queued(entry, line),
+            (Kind::Attachment | Kind::Progress, _) => None,
+            _ => Some(Self::of_message(entry, line)),
+        }
+    }
+
+    fn of_message(entry: &Entry, line: &Line) -> Self {
+        let is_summary = entry.is_compact_summary.is_true();
+        let is_meta = entry.is_meta.is_true() || is_summary || entry.is_visible_in_transcript_only.is_true();
+        let mut json = Vec::new();
+        let mut marks = Object::new(&mut json);
+        marks.flag("interruptedByShutdown", entry.interrupted_by_shutdown.is_true());
+        if entry.tool_denial_unanswered.is("stream-closed") {
+            marks.value("toolDenialUnanswered", entry.tool_denial_unanswered);
+        }
+        write_tool_result_meta(&mut marks, entry);
+        marks
+            .flag("isCompactSummary", is_summary)
+            .flag("is_meta", is_meta)
+            .flag("isQueuedCommand", entry.is_queued_command.is_true())
+            .flag("resultEndsInWaitingNote", entry.result_ends_in_waiting_note.is_true())
+            .value("reportPointer", entry.report_pointer)
+            .flag("queueTranscriptOnly", entry.queue_transcript_only.is_true())
+            .flag("isCompletedLocalCommand", entry.is_completed_local_command.is_true());
+        if entry.origin.get("kind").is(NOTIFICATION) {
+            write_notification(&mut marks, entry.origin, Value::default());
+        } else if entry.origin.is_set() {
+            marks.value("origin", entry.origin);
+        }
+        drop(marks);
+        Self {
+            body: line.range_of(entry.message.whole.0),
+            session_id: entry.session_id.0.into(),
+            marks: if json == b"{}" { Box::default() } else { json.into() },
+            is_internal: entry.is_meta.is_set() && !entry.origin.get("kind").is_any(SPEAKING_ORIGINS),
+            has_origin: entry.origin.is_set(),
+        }
+    }
+
+    fn of_queued(entry: &Entry, line: &Line) -> Option<Self> {
+        let command = entry.attachment;
+        let (prompt, origin, is_meta) =
+            (command.get("prompt"), command.get("origin"), command.get("isMeta").is_set());
+        if !(prompt.is_string() || prompt.is_array()) || command.get("forwardedIntent").is_set() {
+            return None;
+        }
+        let is_notification = origin.get("kind").or(command.get("commandMode")).is(NOTIFICATION);
+        let mut json = Vec::new();
+        let mut marks = Object::new(&mut json);
+        marks
+            .flag("is_meta", is_meta)
+            .flag("isQueuedCommand", true)
+            .flag("resultEndsInWaitingNote", command.get("resultEndsInWaitingNote").is_true())
+            .value("reportPointer", command.get("reportPointer"));
+        if is_notification {
+            write_notification(&mut marks, origin, command.get("runId"));
+        } else if origin.is_object() {
+            marks.value("origin", origin);
+        }
+        drop(marks);
+        Some(Self {
+            body: line.range_of(prompt.0),
+            session_id: entry.session_id.0.into(),
+            marks: json.into(),
+            is_internal: is_meta && !origin.get("kind").is_any(SPEAKING_ORIGINS),
+            has_origin: is_notification || origin.is_object(),
+        })
+    }
+}
+
+fn write_notification(marks: &mut Object, origin: Value, run_id: Value) {
+    let mut public = Object::new(marks.key("origin"));
+    public.name("kind", NOTIFICATION);
+    for key in NOTIFICATION_FIELDS {
+        public.value(key, origin.get(key));
+    }
+    public.value("runId", origin.get("runId").or(run_id));
+}
+
+/// Why a tool did not run, and how its result is made up.
+fn write_tool_result_meta(marks: &mut Object, entry: &Entry) {
+    let mut results = entry.message.blocks_of("tool_result");
+    let (Some(result), None) = (results.next(), results.next()) else { return };
+    let denial = entry.tool_denial_kind;
+
+    let mut json = Vec::new();
+    let mut meta = Object::new(&mut json);
+    if denial.is_any(AUTO_MODE_DENIALS) || denial.is_any(OTHER_DENIALS) {
+        meta.value("non_execution_kind", denial);
+    }
+    if let Some(refuser) = refuser(denial, entry.permission_decision) {
+        meta.name("refused_by", refuser);
+    }
+    if entry.tool_result_rewritten.is_set() {
+        // The rest describes the text that the plugin replaced.
+        meta.flag("rewritten_by_plugin", true);
+    } else {
+        meta.flag("input_invalid", entry.tool_input_invalid.is_true());
+        if entry.tool_result_for_claude.items().next().is_some() {
+            meta.value("for_claude", entry.tool_result_for_claude);
+        }
+        if entry.tool_result_parts.items().next().is_some() {
+            write::array(meta.key("parts"), entry.tool_result_parts.items(), |out, part| {
+                Object::new(out).value("kind", part.get("kind")).value("length", part.get("length"));
+            });
+        }
+    }
+    drop(meta);
+    if json != b"{}" {
+        write::array(marks.key("tool_result_meta"), [result], |out, result| {
+            Object::new(out).value("id", result.tool_use_id).spread(&json);
+        });
+    }
+}
+
+fn refuser(denial: Value, decision: Value) -> Option<&'static str> {
+    if denial.is_any(AUTO_MODE_DENIALS) {
+        return Some("auto_mode");
+    }
+    if !decision.get("decision").is("reject") {
+        return None;
+    }
+    let reason = decision.get("reasonType");
+    if reason.is("hook") || decision.get("source").is("hook") {
+        return Some("hook");
+    }
+    let is_rule = reason.is("rule") || reason.is("subcommandResults") && decision.get("ruleSource").is_set();
+    (is_rule && !decision.get("notByDenyRule").is_true()).then_some("rule")
+}

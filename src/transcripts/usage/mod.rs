@@ -1,0 +1,47 @@
+//! `readUsageStats`: activity and tokens by day, counted from the transcripts.
+
+mod calendar;
+mod report;
+mod tally;
+
+use std::path::Path;
+
+pub use calendar::{Calendar, instants};
+pub use report::UsageStats;
+use tally::Tally;
+
+use super::files::{SessionFile, read_folder};
+use super::{Error, Scope, Source, parallel, subagents};
+
+pub struct UsageOptions {
+    pub entrypoint: Option<String>,
+    pub exclude_internal: bool,
+    pub recent: bool,
+}
+
+impl Scope {
+    /// A transcript that can't be read is left out.
+    pub fn usage(&self, options: &UsageOptions, calendar: &Calendar) -> Result<UsageStats, Error> {
+        let projects = read_folder(&self.projects())?.into_iter();
+        let entries = projects.flat_map(|project| read_folder(&project.path()).unwrap_or_default());
+        let sessions = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|end| end == "jsonl"));
+
+        let tallies = parallel::map(&Vec::from_iter(sessions), 4, |buffer: &mut Vec<u8>, session| {
+            let mut count = |path: &Path, session_id: Option<String>| {
+                let file = SessionFile::new(path.into(), &path.symlink_metadata().ok()?)?;
+                let source = calendar
+                    .includes(calendar.day(file.modified as i64))
+                    .then(|| Source::open(path))?
+                    .ok()?;
+                Tally::read(&source, session_id, options, calendar, buffer).ok()
+            };
+            let id = session.file_stem().map(|id| id.to_string_lossy().into_owned());
+            let mut tallies = Vec::from_iter(count(session, id));
+            tallies.extend(subagents(session).iter().filter_map(|agent| count(&agent.transcript, None)));
+            tallies
+        });
+        Ok(UsageStats::of(&Vec::from_iter(tallies.into_iter().flatten()), options.recent, calendar))
+    }
+}
