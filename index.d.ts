@@ -1,11 +1,19 @@
 // Generated from src/types by `npm run types`. Do not edit.
 
-import type { NonNullableUsage, SessionStore } from './dist/index.js';
+import type {
+  CanUseTool,
+  HookCallback,
+  NonNullableUsage,
+  OnElicitation,
+  OnUserDialog,
+  SessionStore,
+} from './dist/index.js';
 import type { MessageParam } from '@anthropic-ai/sdk/resources';
 import type {
   BetaMessage,
   BetaRawMessageStreamEvent,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages';
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { ElicitResult, JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { UUID } from 'node:crypto';
 
@@ -33,6 +41,84 @@ type ActiveGoal = {
 };
 
 type AgentContext = { agent_type: string; source: string; tokens: number };
+
+/**
+ * A subagent that the model can start with the Agent tool.
+ */
+export type AgentDefinition = {
+  /**
+   * Tells the model when to hand work to this agent.
+   */
+  description: string;
+  /**
+   * The agent's system prompt.
+   */
+  prompt: string;
+  /**
+   * The only tools it gets. By default it has all of its parent's.
+   */
+  tools?: Array<string>;
+  /**
+   * Tools it does not get. `mcp__server` stands for all the tools of that server.
+   */
+  disallowedTools?: Array<string>;
+  /**
+   * An alias such as `sonnet`, a full model id, or `inherit` for the main model.
+   */
+  model?: string;
+  /**
+   * Its MCP servers, by name or by configuration. In-process servers belong in the top-level `mcpServers`.
+   */
+  mcpServers?: Array<AgentMcpServerSpec>;
+  /**
+   * A reminder that is kept in front of the agent.
+   */
+  criticalSystemReminder_EXPERIMENTAL?: string;
+  /**
+   * Skills whose text is loaded before it starts.
+   */
+  skills?: Array<string>;
+  /**
+   * Goes before the user's first prompt when this is the main agent.
+   */
+  initialPrompt?: string;
+  /**
+   * The most calls to the model it may make.
+   */
+  maxTurns?: number;
+  /**
+   * As a subagent, compacts its conversation at this many tokens, if that is sooner than usual.
+   */
+  autoCompactWindow?: number;
+  /**
+   * Runs without making its caller wait.
+   */
+  background?: boolean;
+  /**
+   * As a subagent, gets no CLAUDE.md files but the managed ones.
+   */
+  omitClaudeMd?: boolean;
+  /**
+   * Where its memory files live.
+   */
+  memory?: 'user' | 'project' | 'local';
+  /**
+   * How hard it thinks: a level, or an integer.
+   */
+  effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | number;
+  /**
+   * How its tool calls are decided.
+   */
+  permissionMode?: PermissionMode;
+  /**
+   * Up to four agents, separated by commas, that watch this one from the background.
+   */
+  observer?: string;
+  /**
+   * Added to each digest that an observer gets.
+   */
+  observerMessage?: string;
+};
 
 /**
  * Has an agent with tools verify something.
@@ -79,6 +165,11 @@ export type AgentInfo = {
    */
   model?: string;
 };
+
+/**
+ * The name of a configured MCP server, or servers for this agent alone.
+ */
+export type AgentMcpServerSpec = string | Record<string, McpServerConfigForProcessTransport>;
 
 type AgentTokens = { agentType: string; source: string; pluginId?: string; path?: string; tokens: number };
 
@@ -234,6 +325,8 @@ export type BaseHookInput = {
   model?: string;
   context_window?: HookContextWindow;
 };
+
+export type BaseOutputFormat = { type: OutputFormatType };
 
 type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
 
@@ -508,6 +601,11 @@ type DirectoryMarketplace = {
    */
   path: string;
 };
+
+/**
+ * How much work the model puts into an answer.
+ */
+export type EffortLevel = 'low' | 'medium' | 'high' | 'xhigh' | 'max';
 
 type ElicitationAction = 'accept' | 'decline' | 'cancel';
 
@@ -874,6 +972,26 @@ type GithubPlugin = {
   sha?: string;
 };
 
+/**
+ * Callbacks for one event, and when they run.
+ */
+export type HookCallbackMatcher = {
+  /**
+   * A pattern for the tool's name, such as `Write|Edit`, or for the like in other events. By default all match.
+   */
+  matcher?: string;
+  hooks: Array<HookCallback>;
+  /**
+   * How long each callback may take, in seconds. A `PreToolUse` hook that runs out of time blocks the tool.
+   */
+  timeout?: number;
+  /**
+   * What happens when a callback throws or gives a malformed answer. By default the action goes ahead;
+   * `block` stops it, and makes the query fail at the start on a CLI that can't promise that.
+   */
+  onFailure?: 'continue' | 'block';
+};
+
 type HookContextWindow = { context_window_size: number };
 
 type HookEffort = { level: string };
@@ -1142,6 +1260,11 @@ export type InterruptHookInput = {
 
 type InvalidConfigFile = { path: string; is_global: boolean; backup_searched: boolean; backup_path?: string };
 
+/**
+ * An answer that fits a JSON Schema. It arrives as `structured_output` in the result.
+ */
+export type JsonSchemaOutputFormat = { type: 'json_schema'; schema: Record<string, unknown> };
+
 type KnownMarketplace = {
   source: MarketplaceSource;
   /**
@@ -1312,6 +1435,30 @@ export type McpClaudeAIProxyServerConfig = {
   timeout?: number;
 };
 
+/**
+ * A server reached through streamable HTTP.
+ */
+export type McpHttpServerConfig = {
+  type: 'http';
+  url: string;
+  /**
+   * Sent with every request.
+   */
+  headers?: Record<string, string>;
+  /**
+   * Permission rules for single tools.
+   */
+  tools?: Array<McpServerToolPolicy>;
+  /**
+   * The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
+   */
+  timeout?: number;
+  /**
+   * Puts the tools in the first request, where by default the model has to search for them.
+   */
+  alwaysLoad?: boolean;
+};
+
 type McpResourceContents = {
   uri: string;
   mimeType?: string;
@@ -1322,6 +1469,69 @@ type McpResourceContents = {
   blob?: string;
   _meta?: Record<string, unknown>;
 };
+
+/**
+ * A server reached through server-sent events.
+ */
+export type McpSSEServerConfig = {
+  type: 'sse';
+  url: string;
+  /**
+   * Sent with every request.
+   */
+  headers?: Record<string, string>;
+  /**
+   * Permission rules for single tools.
+   */
+  tools?: Array<McpServerToolPolicy>;
+  /**
+   * The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
+   */
+  timeout?: number;
+  /**
+   * Puts the tools in the first request, where by default the model has to search for them.
+   */
+  alwaysLoad?: boolean;
+};
+
+/**
+ * A server that runs in the app's process.
+ */
+export type McpSdkServerConfig = {
+  type: 'sdk';
+  name: string;
+  /**
+   * The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
+   */
+  timeout?: number;
+  /**
+   * Permission rules for single tools. Only `always_ask` and `always_deny` have an effect here.
+   */
+  tools?: Array<McpServerToolPolicy>;
+};
+
+/**
+ * What `createSdkMcpServer()` returns. Any `McpServer` will do as the instance.
+ */
+export type McpSdkServerConfigWithInstance = { instance: McpServer } & McpSdkServerConfig;
+
+/**
+ * An MCP server: a program, a URL, or a server in this process.
+ */
+export type McpServerConfig =
+  | McpStdioServerConfig
+  | McpSSEServerConfig
+  | McpHttpServerConfig
+  | McpSdkServerConfigWithInstance;
+
+/**
+ * An MCP server as the CLI is told of it: plain data.
+ */
+export type McpServerConfigForProcessTransport =
+  | McpStdioServerConfig
+  | McpSSEServerConfig
+  | McpHttpServerConfig
+  | McpSdkServerConfig;
 
 type McpServerIdentity = { name: string; version: string };
 
@@ -1393,11 +1603,26 @@ export type McpServerStatus = {
 /**
  * A server's configuration as the CLI reports it.
  */
-export type McpServerStatusConfig = unknown | McpClaudeAIProxyServerConfig;
+export type McpServerStatusConfig = McpServerConfigForProcessTransport | McpClaudeAIProxyServerConfig;
 
 type McpServerSummary = { name: string; status: string; source?: string };
 
 type McpServerTokens = { serverName: string; tokens: number };
+
+/**
+ * Whether one tool of an MCP server may be called.
+ */
+export type McpServerToolPolicy = {
+  /**
+   * The tool's own name, without the server's prefix.
+   */
+  name: string;
+  permission_policy?: 'always_allow' | 'always_ask' | 'always_deny';
+  /**
+   * The most that the organisation permits, whatever the mode.
+   */
+  org_max_permission?: 'allow' | 'ask' | 'blocked';
+};
 
 /**
  * What `setMcpServers()` changed.
@@ -1409,6 +1634,27 @@ export type McpSetServersResult = {
    * The reason for each server that could not connect, by name.
    */
   errors: Record<string, string>;
+};
+
+/**
+ * A server that the CLI starts and talks to over stdio.
+ */
+export type McpStdioServerConfig = {
+  type?: 'stdio';
+  command: string;
+  args?: Array<string>;
+  /**
+   * Added to the server's environment.
+   */
+  env?: Record<string, string>;
+  /**
+   * The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
+   */
+  timeout?: number;
+  /**
+   * Puts the tools in the first request, where by default the model has to search for them.
+   */
+  alwaysLoad?: boolean;
 };
 
 type McpToolContext = { name: string; server_name: string; tokens: number };
@@ -1526,7 +1772,7 @@ export type ModelInfo = {
   displayName: string;
   description: string;
   supportsEffort?: boolean;
-  supportedEffortLevels?: Array<unknown>;
+  supportedEffortLevels?: Array<EffortLevel>;
   /**
    * Whether the model can choose for itself how much to think.
    */
@@ -1669,9 +1915,364 @@ type NpmSource = {
 };
 
 /**
+ * How a query runs. A value of the wrong type is a `TypeError`; `null` counts as absent.
+ */
+export type Options = {
+  /**
+   * An alias such as `sonnet`, or a full model id. By default the CLI chooses.
+   */
+  model?: string;
+  /**
+   * Models to try in turn when `model` is unavailable, separated by commas.
+   */
+  fallbackModel?: string;
+  /**
+   * The system prompt. By default it is empty; `{ type: 'preset', preset: 'claude_code' }` is Claude Code's own.
+   * In an array, the blocks before `SYSTEM_PROMPT_DYNAMIC_BOUNDARY` are cached across sessions.
+   */
+  systemPrompt?:
+    | string
+    | Array<string>
+    | {
+        type: 'custom';
+        prompt: string | Array<string>;
+        /**
+         * `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+         */
+        snapshot?: boolean;
+      }
+    | {
+        type: 'preset';
+        preset: 'claude_code';
+        /**
+         * Your own instructions, added at the end.
+         */
+        append?: string;
+        /**
+         * Moves what differs between users (folder, git status) to the first message, so that all share one cache.
+         */
+        excludeDynamicSections?: boolean;
+        /**
+         * `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+         */
+        snapshot?: boolean;
+      };
+  /**
+   * Whether and how much the model thinks. It overrides `maxThinkingTokens`.
+   */
+  thinking?: ThinkingConfig;
+  /**
+   * How much work the model puts into an answer.
+   */
+  effort?: EffortLevel;
+  /**
+   * A budget for thinking; 0 turns thinking off.
+   * @deprecated Use `thinking`.
+   */
+  maxThinkingTokens?: number;
+  /**
+   * Beta features of the API to turn on.
+   */
+  betas?: Array<SdkBeta>;
+  /**
+   * Makes the result carry `structured_output` that fits a schema.
+   */
+  outputFormat?: OutputFormat;
+  /**
+   * Ends the run with `error_max_turns` after this many turns. 0 is no limit.
+   */
+  maxTurns?: number;
+  /**
+   * Ends the run with `error_max_budget_usd` once it has cost this many dollars.
+   */
+  maxBudgetUsd?: number;
+  /**
+   * A number of tokens that the model is told about, so that it can pace itself.
+   * @alpha
+   */
+  taskBudget?: { total: number };
+  /**
+   * Stops the query at once when aborted.
+   */
+  abortController?: AbortController;
+  /**
+   * Fails the query when the CLI has printed nothing at all after this many milliseconds. The default is 60000,
+   * or no limit with `spawnClaudeCodeProcess`. 0 is no limit.
+   */
+  startupTimeoutMs?: number;
+  /**
+   * Fails the query when the CLI is silent for this many milliseconds in the middle of a turn. Time spent waiting
+   * for your callbacks does not count. By default, and with 0, there is no limit.
+   */
+  idleTimeoutMs?: number;
+  /**
+   * The size in bytes beyond which a message from the CLI is a `CLIJSONDecodeError`. The default is 256 MiB.
+   */
+  maxMessageBytes?: number;
+  /**
+   * The built-in tools that exist. `[]` is none; by default there are the usual ones.
+   */
+  tools?: Array<string> | { type: 'preset'; preset: 'claude_code' };
+  /**
+   * Tools, or rules such as `Bash(npm test)`, that run without asking. Other tools are still there: see `tools`.
+   */
+  allowedTools?: Array<string>;
+  /**
+   * Tools, or rules such as `Bash(rm *)`, that never run, whatever else allows them.
+   */
+  disallowedTools?: Array<string>;
+  /**
+   * Sends the model's calls to one tool to another, as in `{ Bash: 'mcp__workspace__bash' }`.
+   */
+  toolAliases?: Record<string, string>;
+  /**
+   * Settings of single built-in tools.
+   */
+  toolConfig?: ToolConfig;
+  /**
+   * The skills that the model may use, approved in advance: some by name, or `'all'`.
+   * By default all are listed. This hides skills; their files can still be read.
+   */
+  skills?: string[] | 'all';
+  /**
+   * Subagents, by name.
+   */
+  agents?: Record<string, AgentDefinition>;
+  /**
+   * Runs the main conversation as this agent, from `agents` or from the settings.
+   */
+  agent?: string;
+  /**
+   * MCP servers, by the name that their tools get: `mcp__<name>__<tool>`.
+   */
+  mcpServers?: Record<string, McpServerConfig>;
+  /**
+   * How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line
+   * and needs CLI 2.1.326.
+   */
+  mcpServersDelivery?: 'argv' | 'initialize';
+  /**
+   * Ignores every MCP server but those in `mcpServers` and `agents`.
+   */
+  strictMcpConfig?: boolean;
+  /**
+   * Plugins to load.
+   */
+  plugins?: Array<SdkPluginConfig>;
+  /**
+   * How plugins reach the CLI. The default is `argv`; `initialize` suits long lists and needs CLI 2.1.261.
+   */
+  pluginDelivery?: 'argv' | 'initialize';
+  /**
+   * How tool calls that no rule covers are decided. By default the settings or the CLI choose,
+   * so pass `default` to be sure that `canUseTool` is asked.
+   */
+  permissionMode?: PermissionMode;
+  /**
+   * Confirms that `bypassPermissions` is meant.
+   */
+  allowDangerouslySkipPermissions?: boolean;
+  /**
+   * Decides each tool call that needs approval. Calls that a rule or the mode allows never get here.
+   */
+  canUseTool?: CanUseTool;
+  /**
+   * An MCP tool that decides in place of `canUseTool`.
+   */
+  permissionPromptToolName?: string;
+  /**
+   * `none` denies whatever would need approval, without asking. The default is `host`.
+   */
+  permissionPrompts?: 'host' | 'none';
+  /**
+   * Where auto mode has no way to check a call, asks `canUseTool` instead of refusing. Set it only if a person answers.
+   */
+  askWhenAutoModeCannotCheck?: boolean;
+  /**
+   * Replaces the workflow that plan mode describes to the model.
+   */
+  planModeInstructions?: string;
+  /**
+   * Confines Bash commands. With `enabled`, the run fails where there is no sandbox, unless `failIfUnavailable`
+   * is `false`. It is merged into inline `settings`, and can't go with a settings file.
+   */
+  sandbox?: SandboxSettings;
+  /**
+   * Callbacks that run at points of the session, by event.
+   */
+  hooks?: Partial<Record<HookEvent, HookCallbackMatcher[]>>;
+  /**
+   * Answers an MCP server that asks the user something. Without it, such requests are declined.
+   */
+  onElicitation?: OnElicitation;
+  /**
+   * Shows the CLI's dialogs of the kinds in `supportedDialogKinds`.
+   */
+  onUserDialog?: OnUserDialog;
+  /**
+   * The kinds of dialog that `onUserDialog` can show. The CLI sends no others.
+   */
+  supportedDialogKinds?: Array<string>;
+  /**
+   * The folder that the agent works in. The default is that of this process.
+   */
+  cwd?: string;
+  /**
+   * More folders that the agent may reach.
+   */
+  additionalDirectories?: Array<string>;
+  /**
+   * Takes project settings, `.mcp.json` and `.claude` from this trusted checkout, and not from `cwd`.
+   */
+  projectConfigRoot?: string;
+  /**
+   * Which settings and CLAUDE.md files are loaded: all by default, none with `[]`.
+   * A project's settings can run commands, so pass `[]` in a folder that you don't trust.
+   */
+  settingSources?: Array<SettingSource>;
+  /**
+   * Settings that override those of the user and the project: an object, its JSON, or the path of a file.
+   */
+  settings?: string | Settings;
+  /**
+   * How inline `settings` and `sandbox` reach the CLI. By default they stay off the command line, where other
+   * users could read them. `initialize` needs CLI 2.1.327.
+   */
+  settingsDelivery?: 'argv' | 'initialize';
+  /**
+   * Restrictions with the rank of an administrator's policy. Where the machine has a policy of its own,
+   * they count only if that policy says so.
+   */
+  managedSettings?: Settings;
+  /**
+   * Carries on the latest session in `cwd`.
+   */
+  continue?: boolean;
+  /**
+   * Carries on the session with this id.
+   */
+  resume?: string;
+  /**
+   * With `resume`, drops all that came after the entry with this UUID.
+   */
+  resumeSessionAt?: string;
+  /**
+   * With `resumeSessionAt`, the UUID of the prompt whose turn is dropped. The CLI refuses to drop anything else.
+   */
+  resumeDropsTurn?: string;
+  /**
+   * With `resume` or `continue`, goes on in a new session and leaves the old one as it was.
+   */
+  forkSession?: boolean;
+  /**
+   * The UUID that the new session gets. With `resume` or `continue`, it needs `forkSession`.
+   */
+  sessionId?: string;
+  /**
+   * The title of a new session. By default the model makes one up.
+   */
+  title?: string;
+  /**
+   * `false` saves no transcript, so the session can't be resumed.
+   */
+  persistSession?: boolean;
+  /**
+   * Backs up files before they are edited, for `rewindFiles()`.
+   */
+  enableFileCheckpointing?: boolean;
+  /**
+   * Copies the transcript to a store as it grows, and resumes from there.
+   * @alpha
+   */
+  sessionStore?: SessionStore;
+  /**
+   * When entries go to `sessionStore`. The default is `batched`.
+   * @alpha
+   */
+  sessionStoreFlush?: SessionStoreFlush;
+  /**
+   * How many milliseconds each read from `sessionStore` may take when resuming. The default is 60000.
+   * @alpha
+   */
+  loadTimeoutMs?: number;
+  /**
+   * Also yields `stream_event` messages, token by token.
+   */
+  includePartialMessages?: boolean;
+  /**
+   * Also yields a message when any hook starts, reports or ends.
+   */
+  includeHookEvents?: boolean;
+  /**
+   * Also yields the text and thinking of subagents, and not just their tool calls.
+   */
+  forwardSubagentText?: boolean;
+  /**
+   * Adds a short summary, now and then, to the `task_progress` messages of subagents.
+   */
+  agentProgressSummaries?: boolean;
+  /**
+   * Yields a `prompt_suggestion` after the result of each turn but the first.
+   */
+  promptSuggestions?: boolean;
+  /**
+   * Says that the app lets users stop single tasks, so an interrupt leaves background tasks running.
+   */
+  perTaskStopAffordance?: boolean;
+  /**
+   * Takes prompts literally: no slash commands and no `@file` mentions. Use it for text that the user did not type.
+   * It needs CLI 2.1.248.
+   */
+  verbatimPrompts?: boolean;
+  /**
+   * The CLI's whole environment. It replaces `process.env`, so spread that in to keep it.
+   */
+  env?: { [envVar: string]: string | undefined };
+  /**
+   * A CLI to run in place of the one that came with this package.
+   */
+  pathToClaudeCodeExecutable?: string;
+  /**
+   * The runtime for a CLI that is a script. The default is the kind that runs this process.
+   */
+  executable?: 'bun' | 'deno' | 'node';
+  /**
+   * Arguments that go first, before the script if there is one.
+   */
+  executableArgs?: Array<string>;
+  /**
+   * More flags for the CLI, named without their dashes. `null` is a flag with no value.
+   */
+  extraArgs?: Record<string, string | null>;
+  /**
+   * Starts the CLI in your own way, such as in a container.
+   */
+  spawnClaudeCodeProcess?: (options: SpawnOptions) => import('./dist/index.js').SpawnedProcess;
+  /**
+   * Gets what the CLI writes to stderr, in chunks as they come.
+   */
+  stderr?: (data: string) => void;
+  /**
+   * Turns on the CLI's debug log.
+   */
+  debug?: boolean;
+  /**
+   * Turns on the CLI's debug log, and writes it to this file.
+   */
+  debugFile?: string;
+};
+
+/**
  * Kept for the versions that understand it.
  */
 type OtherFooterLink = { type: string } & Record<string, unknown>;
+
+/**
+ * The form that the final answer must take.
+ */
+export type OutputFormat = JsonSchemaOutputFormat;
+
+export type OutputFormatType = 'json_schema';
 
 type OverageDisabledReason =
   | 'overage_not_provisioned'
@@ -2827,7 +3428,7 @@ type SDKControlRequestInner =
       planModeInstructions?: string;
       toolAliases?: Record<string, string>;
       excludeDynamicSections?: boolean;
-      agents?: Record<string, unknown>;
+      agents?: Record<string, AgentDefinition>;
       title?: string;
       skills?: Array<string>;
       promptSuggestions?: boolean;
@@ -2836,8 +3437,8 @@ type SDKControlRequestInner =
       supportedDialogKinds?: Array<string>;
       perTaskStopAffordance?: boolean;
       askWhenAutoModeCannotCheck?: boolean;
-      plugins?: Array<unknown>;
-      mcpServers?: Record<string, unknown>;
+      plugins?: Array<SdkPluginConfig>;
+      mcpServers?: Record<string, McpServerConfigForProcessTransport>;
       settings?: Record<string, unknown>;
     }
   | { subtype: 'set_permission_mode'; mode: PermissionMode }
@@ -2874,7 +3475,7 @@ type SDKControlRequestInner =
   | { subtype: 'cancel_async_message'; message_uuid: string }
   | { subtype: 'read_file'; path: string; max_bytes?: number; encoding?: 'utf-8' | 'base64' }
   | { subtype: 'seed_read_state'; path: string; mtime: number }
-  | { subtype: 'mcp_set_servers'; servers: Record<string, unknown> }
+  | { subtype: 'mcp_set_servers'; servers: Record<string, McpServerConfigForProcessTransport> }
   | {
       subtype: 'register_repo_root';
       directory: string;
@@ -2885,7 +3486,7 @@ type SDKControlRequestInner =
   | {
       subtype: 'reload_plugins';
       hold_on_cache_impact?: boolean;
-      add_plugins?: Array<unknown>;
+      add_plugins?: Array<SdkPluginConfig>;
       refuse_if_busy?: boolean;
     }
   | { subtype: 'reload_skills' }
@@ -3777,7 +4378,7 @@ export type SDKSystemMessage = {
   plugin_errors?: Array<PluginLoadError>;
   fast_mode_state?: FastModeState;
   fast_mode_disabled_reason?: FastModeDisabledReason;
-  effort?: unknown | null;
+  effort?: EffortLevel | null;
   view_mode?: 'focus' | 'default';
   /**
    * Optional parts of the protocol that this CLI has. Test these rather than its version.
@@ -4424,12 +5025,32 @@ type SandboxTls = {
   extraCaCertPaths?: Array<string>;
 };
 
+/**
+ * A beta feature of the API.
+ */
+export type SdkBeta = 'context-1m-2025-08-07';
+
 type SdkMcpServerManifest = {
   initializeResult: Record<string, unknown>;
   toolsListResult?: Record<string, unknown>;
 };
 
-type SdkMcpServerOptions = { timeout?: number; tools?: Array<unknown> };
+type SdkMcpServerOptions = { timeout?: number; tools?: Array<McpServerToolPolicy> };
+
+/**
+ * A plugin: a folder of commands, agents, skills, hooks and MCP servers.
+ */
+export type SdkPluginConfig = {
+  type: 'local';
+  /**
+   * The plugin's folder, absolute or relative to `cwd`.
+   */
+  path: string;
+  /**
+   * Leaves out the plugin's MCP servers, for an app that connects to them itself.
+   */
+  skipMcpDiscovery?: boolean;
+};
 
 /**
  * A prompt that is scheduled for later.
@@ -4591,6 +5212,12 @@ type SessionTotals = {
   total_lines_removed: number;
   model_usage: Record<string, ModelUsage>;
 };
+
+/**
+ * A place that settings, CLAUDE.md files, skills and agents are loaded from: `user` is `~/.claude`,
+ * `project` what the repository shares, and `local` its files that are not checked in.
+ */
+export type SettingSource = 'user' | 'project' | 'local';
 
 /**
  * The contents of a `settings.json` file, or of the `settings` option.
@@ -5431,6 +6058,23 @@ export type SlashCommand = {
   builtin?: boolean;
 };
 
+/**
+ * What `spawnClaudeCodeProcess` is asked to start.
+ */
+export type SpawnOptions = {
+  command: string;
+  args: Array<string>;
+  cwd?: string;
+  /**
+   * The whole environment of the process.
+   */
+  env: { [envVar: string]: string | undefined };
+  /**
+   * Fires when the process must go. It is safe to pass to `child_process.spawn`.
+   */
+  signal: AbortSignal;
+};
+
 type SpellcheckSettings = {
   enabled?: boolean;
   /**
@@ -5746,7 +6390,55 @@ export type TerminalReason =
   | 'tool_deferred_unavailable'
   | 'turn_setup_failed';
 
+/**
+ * The model decides how much to think.
+ */
+export type ThinkingAdaptive = {
+  type: 'adaptive';
+  /**
+   * Whether messages carry a summary of the thinking.
+   */
+  display?: 'summarized' | 'omitted';
+};
+
+/**
+ * Whether and how much the model thinks before it answers.
+ */
+export type ThinkingConfig = ThinkingAdaptive | ThinkingEnabled | ThinkingDisabled;
+
+/**
+ * The model answers without thinking first.
+ */
+export type ThinkingDisabled = { type: 'disabled' };
+
+/**
+ * The model thinks within a budget.
+ */
+export type ThinkingEnabled = {
+  type: 'enabled';
+  /**
+   * Without it, thinking is adaptive.
+   */
+  budgetTokens?: number;
+  /**
+   * Whether messages carry a summary of the thinking.
+   */
+  display?: 'summarized' | 'omitted';
+};
+
 type ToolCallTokens = { name: string; callTokens: number; resultTokens: number };
+
+/**
+ * Settings of single built-in tools.
+ */
+export type ToolConfig = {
+  askUserQuestion?: {
+    /**
+     * What the model writes the `preview` of each choice in. The default is `markdown`.
+     */
+    previewFormat?: 'markdown' | 'html';
+  };
+};
 
 type UnpersistedFile = { filename: string; error: string };
 

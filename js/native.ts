@@ -2,8 +2,8 @@ import type * as Binding from './generated/binding.js';
 
 type Addon = typeof Binding;
 
-/** Whether this process runs on musl, as on Alpine. */
-function isMusl(): boolean {
+/** @internal Whether this process runs on musl, as on Alpine. */
+export function isMusl(): boolean {
   try {
     return (require('node:fs') as typeof import('node:fs'))
       .readFileSync('/proc/self/maps')

@@ -1,12 +1,14 @@
 //! JSON that carries users' text without changing it.
 
 mod text;
+mod tree;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 pub use text::Text;
+pub use tree::{Json, MAX_DEPTH, Object};
 
 /// An object whose values pass through untouched, in order.
 pub type RawObject = IndexMap<String, Box<RawValue>>;

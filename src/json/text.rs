@@ -1,6 +1,6 @@
 //! A string as JavaScript knows it.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::fmt::{self, Write};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -143,6 +143,12 @@ impl<'de> Deserialize<'de> for Text {
         }
         // Asked for bytes, serde_json decodes a string to WTF-8.
         deserializer.deserialize_bytes(Visitor)
+    }
+}
+
+impl Borrow<[u8]> for Text {
+    fn borrow(&self) -> &[u8] {
+        &self.0
     }
 }
 

@@ -17,6 +17,7 @@ type ExportList = fn(&mut Declarations);
 
 #[rustfmt::skip]
 const INDEX: &[ExportList] = &[
+    super::options::exports,
     super::messages::exports,
     super::permission_mode::exports,
     super::permissions::exports,

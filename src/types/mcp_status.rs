@@ -4,7 +4,7 @@ use ts_rs::TS;
 
 use super::exports;
 use super::markers::{JsonObject, Record, True};
-use super::pending::McpServerConfigForProcessTransport;
+use super::options::McpServerConfigForProcessTransport;
 
 exports![
     McpServerStatus,

@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod hook_event;
+pub mod options;
 pub mod permission_mode;
 pub mod sandbox;
 pub mod settings;
@@ -20,8 +21,6 @@ pub mod hooks;
 pub mod mcp_status;
 #[cfg(test)]
 pub mod messages;
-#[cfg(test)]
-pub mod pending;
 #[cfg(test)]
 pub mod permissions;
 #[cfg(test)]

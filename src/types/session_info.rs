@@ -3,7 +3,7 @@
 use ts_rs::TS;
 
 use super::exports;
-use super::pending::EffortLevel;
+use super::options::EffortLevel;
 
 exports![
     AccountInfo,

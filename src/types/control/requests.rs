@@ -8,7 +8,7 @@ use crate::types::hook_event::HookEvent;
 use crate::types::hooks::input::HookInput;
 use crate::types::markers::{JSONRPCMessage, JsonObject, Nullable, Record, True};
 use crate::types::mcp_status::McpServerProvenance;
-use crate::types::pending::{
+use crate::types::options::{
     AgentDefinition, McpServerConfigForProcessTransport, McpServerToolPolicy, SdkPluginConfig,
 };
 use crate::types::permission_mode::PermissionMode;

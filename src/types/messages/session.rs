@@ -5,7 +5,7 @@ use ts_rs::TS;
 use super::{MessageIds, System};
 use crate::types::exports;
 use crate::types::markers::{Nullable, Uuid};
-use crate::types::pending::EffortLevel;
+use crate::types::options::EffortLevel;
 use crate::types::permission_mode::PermissionMode;
 use crate::types::session_info::{ApiKeySource, FastModeDisabledReason, FastModeState, SlashCommand};
 

@@ -25,13 +25,25 @@ pub use Shaped as Parameter;
 pub enum Shape {
     Any,
     Bool,
-    Number { expected: &'static str, accepts: fn(f64) -> bool },
-    Text { expected: &'static str, accepts: fn(&str) -> bool },
+    Number {
+        expected: &'static str,
+        accepts: fn(f64) -> bool,
+    },
+    Text {
+        expected: &'static str,
+        accepts: fn(&str) -> bool,
+    },
     Literal(&'static [&'static str]),
-    List { item: &'static Shape, may_be_empty: bool },
+    List {
+        item: &'static Shape,
+        may_be_empty: bool,
+    },
     Map(&'static Shape),
     /// Its own fields and those of its `parts`. Other keys are dropped, unless a part is a `Map`.
-    Object { fields: &'static [Field], parts: &'static [&'static Shape] },
+    Object {
+        fields: &'static [Field],
+        parts: &'static [&'static Shape],
+    },
     Union(&'static [&'static Shape]),
     Lenient(&'static Shape),
     Closed(&'static Shape),

@@ -1,0 +1,77 @@
+import type { Options, SpawnOptions } from '../../index.js';
+import type { HookCallback } from '../callbacks.js';
+import type { LaunchPlan } from '../generated/binding.js';
+import { native } from '../native.js';
+import { warn } from '../warn.js';
+import { cliNotFound, findCli } from './find-cli.js';
+import { homeFolder, makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
+import { AppObjects } from './objects.js';
+import { traceHeaders } from './trace.js';
+
+export type LaunchMode = 'query' | 'startup' | 'prewarm';
+
+export interface PlannedLaunch {
+  native: LaunchPlan;
+  /** The app's hooks, by the id that the CLI calls them with. */
+  hooks: Map<string, HookCallback>;
+  /** For `spawnClaudeCodeProcess`. Call it before a session uses up the plan. */
+  spawnOptions(): Omit<SpawnOptions, 'signal'>;
+  /** Removes a spare's folder. Call it once the process has ended, or if it never starts. */
+  release(): void;
+}
+
+/** Checks the options, and works out all that is asked of the CLI. Throws if they can't be used. */
+export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
+  const host = describeHost(options ?? {}, mode);
+  const objects = new AppObjects({ options, host });
+  const plan = new native.LaunchPlan((id, names, all) => objects.open(id, names, all));
+  const { hooks, warnings } = plan.takeNotes();
+  for (const [code, message] of warnings) report(code, message);
+
+  const parks = mode === 'prewarm' && !options?.cwd;
+  const spareFolder = parks ? makeSpareFolder(options?.env ?? process.env) : undefined;
+  if (spareFolder) plan.runIn(spareFolder);
+  return {
+    native: plan,
+    hooks: new Map(hooks.map(([id, callback]) => [id, objects.get(callback) as HookCallback])),
+    spawnOptions() {
+      const { command, args, cwd, env } = plan.command();
+      return { command, args, cwd, env: Object.fromEntries(env) };
+    },
+    release() {
+      if (spareFolder) removeSpareFolder(spareFolder);
+    },
+  };
+}
+
+/** What `launch::Host` reads. */
+function describeHost(options: Options, mode: LaunchMode): object {
+  const cli = options.pathToClaudeCodeExecutable ? '' : findCli();
+  if (cli === undefined && !options.spawnClaudeCodeProcess) throw cliNotFound();
+  const debugging = /^(1|true|yes|on)$/i.test(process.env.DEBUG_CLAUDE_AGENT_SDK ?? '');
+  return {
+    mode,
+    // The app's own spawn may well run it somewhere that has a CLI.
+    cli: cli ?? 'claude',
+    runtime: process.versions.bun ? 'bun' : 'node',
+    env: options.env ? undefined : process.env,
+    trace: traceHeaders(),
+    debugFile: debugging ? newDebugFile(process.env) : undefined,
+    ...(options.sandbox && { home: homeFolder(options.env ?? process.env), cwd: process.cwd() }),
+  };
+}
+
+/** These describe the app's code, which is the same for every query. */
+const ONCE = new Set(['CLAUDE_SDK_UNKNOWN_OPTION', 'CLAUDE_SDK_SETTINGS_ARGV_DEPRECATED']);
+const MAX_REMEMBERED = 1000;
+const reported = new Set<string>();
+
+function report(code: string, message: string): void {
+  if (ONCE.has(code)) {
+    if (reported.has(message)) return;
+    if (reported.size === MAX_REMEMBERED) reported.clear();
+    reported.add(message);
+  }
+  if (code.endsWith('_DEPRECATED')) process.emitWarning(message, { code, type: 'DeprecationWarning' });
+  else warn(code, message);
+}
