@@ -1,0 +1,3 @@
+mod deadlines;
+mod interleavings;
+mod world;
