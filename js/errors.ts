@@ -69,6 +69,28 @@ const classes = {
 };
 
 /** @internal Errors cross from Rust as data. */
-export function errorFrom({ class: name, message, ...fields }: Failure): ClaudeSDKError {
-  return Object.assign(new classes[name](message), fields);
+export function errorFrom({ class: name, message, errorClass, details }: Failure): ClaudeSDKError {
+  const { sentence, stderrTail, ...fields } = details;
+  const error = Object.assign(
+    new classes[name](message),
+    { errorClass, telemetryMessage: errorClass },
+    fields,
+  );
+  // The message already holds these two, so a logger need not print them again.
+  return Object.defineProperties(error, { sentence: { value: sentence }, stderrTail: { value: stderrTail } });
+}
+
+/** @internal */
+export function queryClosed(): ClaudeSDKError {
+  return errorFrom({
+    class: 'CLIConnectionError',
+    message: 'Query closed before response received',
+    errorClass: 'query_closed',
+    details: { transportError: 'query_closed' },
+  });
+}
+
+/** @internal */
+export function aborted(message: string, cause: unknown): AbortError {
+  return Object.assign(new AbortError(message, { cause }), { telemetryMessage: message });
 }

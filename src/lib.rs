@@ -4,9 +4,11 @@
 
 pub mod binding;
 mod decode;
+mod driver;
 mod json;
 mod launch;
 mod process;
+mod protocol;
 mod transcripts;
 #[cfg_attr(
     test,

@@ -1,7 +1,9 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
+pub mod hub;
 pub mod job;
 pub mod launch;
+pub mod session;
 pub mod sessions;
 pub mod tape;
 

@@ -1,0 +1,119 @@
+// An MCP server takes one transport at a time. This one lets any number of queries share it.
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { Transport, TransportSendOptions } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
+import { type Deferred, deferred, optional } from '../deferred.js';
+
+/** One query's connection. It is given what the server says unasked. */
+export type Line = (message: JSONRPCMessage) => void;
+
+interface OpenRequest {
+  line: Line;
+  /** The caller's own id. Each query counts from zero, so the server sees ours. */
+  id: RequestId;
+  response: Deferred<JSONRPCMessage | undefined>;
+}
+
+const switchboards = new WeakMap<McpServer, Switchboard>();
+
+export class Switchboard implements Transport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+
+  readonly #server: McpServer;
+  readonly #connected: Promise<void>;
+  readonly #lines = new Set<Line>();
+  readonly #requests = new Map<RequestId, OpenRequest>();
+  #lastId = 0;
+
+  static join(server: McpServer, line: Line): Switchboard {
+    const switchboard = switchboards.get(server) ?? new Switchboard(server);
+    switchboard.#lines.add(line);
+    return switchboard;
+  }
+
+  private constructor(server: McpServer) {
+    this.#server = server;
+    switchboards.set(server, this);
+    this.#connected = optional((async () => server.connect(this))());
+  }
+
+  /** Cancels the line's requests. The server is disconnected when its last line leaves. */
+  leave(line: Line): void {
+    for (const [id, request] of this.#requests)
+      if (request.line === line) this.#cancel(id, 'The query has ended');
+    if (this.#lines.delete(line) && this.#lines.size === 0) this.#disconnect();
+  }
+
+  /** Resolves to the response, or to `undefined` if the request is cancelled. */
+  async request(
+    line: Line,
+    request: JSONRPCRequest,
+    signal?: AbortSignal,
+  ): Promise<JSONRPCMessage | undefined> {
+    await this.#reach(line);
+    if (signal?.aborted) return undefined;
+    const id = ++this.#lastId;
+    const response = deferred<JSONRPCMessage | undefined>();
+    this.#requests.set(id, { line, id: request.id, response });
+    signal?.addEventListener('abort', () => this.#cancel(id, 'Claude Code cancelled the request'));
+    this.onmessage?.({ ...request, id });
+    return response.promise;
+  }
+
+  /** Passes on a notification, or the response to one of the server's own requests. */
+  async tell(line: Line, message: JSONRPCMessage): Promise<void> {
+    await this.#reach(line);
+    if (!('method' in message) || message.method !== 'notifications/cancelled')
+      return this.onmessage?.(message);
+    for (const [id, request] of this.#requests) {
+      if (request.line === line && request.id === message.params?.requestId)
+        this.#cancel(id, message.params.reason);
+    }
+  }
+
+  async start(): Promise<void> {}
+
+  async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
+    if (!('method' in message)) {
+      const request = this.#take(message.id);
+      return request?.response.resolve({ ...message, id: request.id });
+    }
+    if (options?.relatedRequestId !== undefined)
+      return this.#requests.get(options.relatedRequestId)?.line(message);
+    // News such as a changed tool list is for everyone. A request must get just one response.
+    for (const line of 'id' in message ? [...this.#lines].slice(-1) : this.#lines) line(message);
+  }
+
+  async close(): Promise<void> {
+    this.#disconnect();
+  }
+
+  async #reach(line: Line): Promise<void> {
+    await this.#connected;
+    if (!this.#lines.has(line)) throw new Error('The MCP server has been closed');
+  }
+
+  #take(id: RequestId | undefined): OpenRequest | undefined {
+    const request = this.#requests.get(id!);
+    this.#requests.delete(id!);
+    return request;
+  }
+
+  #cancel(requestId: RequestId, reason: unknown): void {
+    const request = this.#take(requestId);
+    if (!request) return;
+    request.response.resolve(undefined);
+    this.onmessage?.({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId, reason } });
+  }
+
+  #disconnect(): void {
+    if (switchboards.get(this.#server) !== this) return;
+    switchboards.delete(this.#server);
+    this.#lines.clear();
+    for (const id of this.#requests.keys())
+      this.#take(id)?.response.reject(new Error('The MCP server was closed'));
+    // This runs the app's own `onclose`, whose failure must not leave a query half stopped.
+    optional((async () => this.onclose?.())());
+  }
+}

@@ -1,0 +1,222 @@
+// One CLI process, from its launch to its exit. The core decides what happens; this performs it.
+import { AsyncResource } from 'node:async_hooks';
+import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../index.js';
+import { deferred, optional } from '../deferred.js';
+import { aborted, errorFrom, queryClosed } from '../errors.js';
+import type { Session } from '../generated/binding.js';
+import { planLaunch } from '../launch/index.js';
+import { InProcessServers } from '../mcp/servers.js';
+import { messageOf, warn } from '../warn.js';
+import { type CallFrame, Calls } from './calls.js';
+import { type Answer, type CoreEvent, type ProcessExit, Route } from './events.js';
+import { join, keepAlive, type Receiver } from './hub.js';
+import { Inbox, type Source } from './inbox.js';
+import { type Prompt, PromptStreams } from './prompt.js';
+import { RemoteProcess } from './remote.js';
+import { Requests } from './requests.js';
+
+export type Purpose = { mode: 'query' } | { mode: 'startup' | 'prewarm'; initializeTimeoutMs?: number };
+
+export class Run implements Receiver, Source {
+  readonly inbox = new Inbox(this);
+  readonly prompts = new PromptStreams((order) => order(this.#session));
+  readonly servers: InProcessServers;
+  /** The answer to the first `initialize`, or to a claim. */
+  initialization: Promise<SDKControlInitializeResponse>;
+  /** The slash commands, once they differ from those in that answer. */
+  commands: SlashCommand[] | undefined;
+
+  readonly #session: Session;
+  readonly #leaveHub: () => void;
+  readonly #releasePlan: () => void;
+  readonly #remote: RemoteProcess | undefined;
+  readonly #requests = new Requests();
+  readonly #calls: Calls;
+  readonly #stderr: Options['stderr'];
+  readonly #signal: AbortSignal | undefined;
+  readonly #exit = deferred<ProcessExit>();
+  /** The async context in which callbacks run. */
+  #context = new AsyncResource('ClaudeQuery');
+  #state: 'live' | 'stopping' | 'ended' = 'live';
+
+  constructor(options: Options, purpose: Purpose) {
+    this.#signal = options.abortController?.signal;
+    if (this.#signal?.aborted) throw aborted('Operation aborted', this.#signal.reason);
+    const plan = planLaunch(options, purpose.mode);
+    this.#releasePlan = plan.release;
+    this.#stderr = options.stderr;
+    this.servers = new InProcessServers(
+      options.mcpServers,
+      (request) => void optional(this.request(request)),
+    );
+    this.#calls = new Calls(options, plan.hooks, this.servers);
+
+    const spawn = options.spawnClaudeCodeProcess;
+    try {
+      this.#remote = spawn ? new RemoteProcess(spawn, plan.spawnOptions()) : undefined;
+    } catch (error) {
+      plan.release();
+      throw error;
+    }
+    const { session, leave } = join(this, plan.native, {
+      remote: this.#remote !== undefined,
+      forwardsStderr: Boolean(this.#stderr),
+      warmUp: purpose.mode !== 'query',
+      initializeTimeoutMs: purpose.mode === 'query' ? undefined : purpose.initializeTimeoutMs,
+    });
+    this.#session = session;
+    this.#leaveHub = leave;
+    this.#remote?.connect(session);
+    this.keepHostAlive(true);
+    this.#signal?.addEventListener('abort', this.#abort);
+    this.initialization = optional(this.initialize(this.servers.connect()));
+  }
+
+  get pid(): number | undefined {
+    return this.#remote ? this.#remote.pid : (this.#session.pid() ?? undefined);
+  }
+
+  get exited(): Promise<ProcessExit> {
+    return this.#exit.promise;
+  }
+
+  get isLive(): boolean {
+    return this.#state === 'live';
+  }
+
+  keepHostAlive(keep: boolean): void {
+    keepAlive(this, keep && this.#state !== 'ended');
+  }
+
+  /** From now on, callbacks run in the async context of the caller. */
+  adopt(): void {
+    this.#context = new AsyncResource('ClaudeQuery');
+    this.keepHostAlive(true);
+  }
+
+  send(prompt: Prompt): void {
+    if (typeof prompt === 'string') this.#session.prompt(JSON.stringify(prompt));
+    else this.prompts.read(prompt).catch((error: unknown) => this.fail(error));
+  }
+
+  /** Lets the CLI exit once it has answered what it was sent. */
+  endInput(): void {
+    this.#session.endStream();
+  }
+
+  /** Keeps input open for calls from the CLI, though the options gave no cause to. */
+  expectCalls(): void {
+    this.#session.expectCalls();
+  }
+
+  async request(payload: object): Promise<Answer> {
+    const json = JSON.stringify(payload);
+    return this.#requests.open((id) => this.#session.request(id, json));
+  }
+
+  /** `mcpFields` describe the in-process servers. The core writes nothing until it has the first. */
+  async initialize(mcpFields: object | Promise<object>): Promise<SDKControlInitializeResponse> {
+    const { response } = await this.#requests.open((id) => {
+      const send = (fields: object): void => this.#session.initialize(id, JSON.stringify(fields));
+      if (mcpFields instanceof Promise) mcpFields.then(send).catch((error: unknown) => this.fail(error));
+      else send(mcpFields);
+    });
+    return response as SDKControlInitializeResponse;
+  }
+
+  consumed(bytes: number): void {
+    this.#session.consumed(bytes);
+  }
+
+  /** The loop ends, with no error, once the process is gone. */
+  stop(): Promise<ProcessExit> {
+    this.#halt();
+    return this.exited;
+  }
+
+  /** The loop throws `error` without waiting for the process. */
+  fail(error: unknown): void {
+    if (!this.isLive) return;
+    this.inbox.end({ error });
+    this.#halt({ error });
+  }
+
+  receive(route: Route, values: unknown[], start: number, end: number, bytes: number): void {
+    const value = values[start];
+    if (route === Route.Event) return this.#context.runInAsyncScope(this.#perform, this, value as CoreEvent);
+    if (route === Route.Mirror) return this.consumed(bytes);
+    if (!this.isLive) return;
+    switch (route) {
+      case Route.Answer:
+        return this.#requests.resolve((value as { response: Answer }).response);
+      case Route.Call:
+        return void this.#context.runInAsyncScope(() => this.#calls.serve(value as CallFrame, this.#session));
+      case Route.Commands:
+        this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
+    }
+    this.inbox.push(values, start, end, bytes);
+  }
+
+  readonly #abort = (): void =>
+    this.fail(aborted('Claude Code process aborted by user', this.#signal?.reason));
+
+  #perform(event: CoreEvent): void {
+    switch (event.event) {
+      case 'rejected':
+        return this.#requests.reject(event.id, event.failure ? errorFrom(event.failure) : queryClosed());
+      case 'cancelled':
+        return this.#calls.cancel(event.requestId);
+      case 'accepted':
+        return this.prompts.accepted();
+      case 'inputClosed':
+        return this.prompts.inputClosed();
+      case 'warning':
+        return warn(event.code, event.message);
+      case 'stderr':
+        return void this.#tellStderr(event.text);
+      case 'ended':
+        return this.#end(event.exit, event.failure ? { error: errorFrom(event.failure) } : undefined);
+      default:
+        return this.#remote?.perform(event, this.#session);
+    }
+  }
+
+  async #tellStderr(text: string): Promise<void> {
+    try {
+      await this.#stderr?.(text);
+    } catch (error) {
+      warn('CLAUDE_SDK_STDERR_CALLBACK_THREW', `options.stderr threw: ${messageOf(error)}`);
+    }
+  }
+
+  #halt(failure?: { error: unknown }): void {
+    if (!this.isLive) return;
+    this.#state = 'stopping';
+    this.#session.stop();
+    // The core must not wait for a consumer that may never come back.
+    this.consumed(Infinity);
+    this.keepHostAlive(true);
+    this.#remote?.stopping();
+    this.#release(failure);
+  }
+
+  #end(exit: ProcessExit, failure?: { error: unknown }): void {
+    const wasLive = this.isLive;
+    this.#state = 'ended';
+    this.#leaveHub();
+    this.keepHostAlive(false);
+    this.inbox.end(wasLive ? failure : undefined);
+    this.#exit.resolve(exit);
+    this.#release(failure);
+    this.#releasePlan();
+    this.#remote?.release();
+  }
+
+  #release(failure?: { error: unknown }): void {
+    this.#signal?.removeEventListener('abort', this.#abort);
+    this.#requests.close(failure);
+    this.prompts.close(this.#state === 'stopping');
+    this.#calls.cancelAll();
+    this.servers.close();
+  }
+}

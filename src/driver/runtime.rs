@@ -1,0 +1,21 @@
+//! The one thread on which every query's pipes are read and decoded.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use tokio::runtime::{Builder, Handle};
+
+/// Starts the thread on first use, so that loading the addon costs nothing.
+pub fn handle() -> io::Result<Handle> {
+    static RUNNING: Mutex<Option<Handle>> = Mutex::new(None);
+    let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(handle) = &*running {
+        return Ok(handle.clone());
+    }
+    let runtime = Builder::new_current_thread().enable_io().enable_time().build()?;
+    let handle = runtime.handle().clone();
+    std::thread::Builder::new()
+        .name("claude-driver".into())
+        .spawn(move || runtime.block_on(std::future::pending::<()>()))?;
+    Ok(running.insert(handle).clone())
+}
