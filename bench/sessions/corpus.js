@@ -2,6 +2,7 @@
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 
+export const LONG_PROJECT = '/srv/project';
 const DAY = 86_400_000;
 const WORDS =
   'the a of to and in is that for it with as this be on not function return value error file test'.split(' ');
@@ -242,5 +243,5 @@ export function writeManySessions(configDir, count) {
 
 /** One session of `bytes`, never compacted. Returns its id. */
 export function writeLongSession(configDir, bytes) {
-  return new Writer(2).session(configDir, '/srv/project', bytes, Date.now() - 30 * DAY);
+  return new Writer(2).session(configDir, LONG_PROJECT, bytes, Date.now() - 30 * DAY);
 }

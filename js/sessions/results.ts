@@ -20,7 +20,11 @@ export async function readMessages(opening: Promise<MessageParts>): Promise<Sess
     for (let part = ahead.shift(); part; part = ahead.shift()) {
       const batch = await part;
       ahead.push(start());
-      for (const message of new TapeReader().read(batch)) messages.push(message as SessionMessage);
+      for (const message of new TapeReader().read(batch) as SessionMessage[]) {
+        // That of a system message, which JSON can only give as `null`.
+        message.message ??= undefined;
+        messages.push(message);
+      }
     }
     return messages;
   } finally {

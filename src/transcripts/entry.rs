@@ -61,6 +61,7 @@ fields! {
         is_queued_command: b"isQueuedCommand",
         is_completed_local_command: b"isCompletedLocalCommand",
         result_ends_in_waiting_note: b"resultEndsInWaitingNote",
+        spoken_on_call: b"spokenOnCall",
         report_pointer: b"reportPointer",
         queue_transcript_only: b"queueTranscriptOnly",
         host_hidden_tool_use_ids: b"hostHiddenToolUseIds",
@@ -73,6 +74,14 @@ fields! {
         tool_result_rewritten: b"toolResultRewritten",
         tool_result_for_claude: b"toolResultForClaude",
         tool_result_parts: b"toolResultParts",
+        tool_result_remedy: b"toolResultRemedy",
+        tool_result_file_refusal: b"toolResultFileRefusal",
+        tool_result_write_kind: b"toolResultWriteKind",
+        tool_denial_from_host: b"toolDenialFromHost",
+        tool_refusal: b"toolRefusal",
+        tool_call_ended: b"toolCallEnded",
+        executed_input: b"executedInput",
+        remote_sourced: b"remoteSourced",
     }
     pub message: Message<'a>,
 }

@@ -6,7 +6,7 @@ use crate::transcripts::entry::{Entry, Kind};
 use crate::transcripts::index::Role;
 use crate::transcripts::scan::Value;
 use crate::transcripts::source::Line;
-use crate::transcripts::write::{self, Object};
+use crate::transcripts::write::Object;
 
 /// A meta entry from one of these is still something that somebody said.
 const SPEAKING_ORIGINS: &[&str] = &["peer", "channel", "observer", "observer-activity", "slack-ping"];
@@ -21,8 +21,6 @@ const NOTIFICATION_FIELDS: &[&str] = &[
     "noReportNote",
     "failure",
 ];
-const AUTO_MODE_DENIALS: &[&str] = &["automode-blocked", "automode-unavailable", "automode-parsing-error"];
-const OTHER_DENIALS: &[&str] = &["user-rejected", "permission-rule", "interrupted", "cancelled"];
 
 pub struct Envelope {
     /// Where the `message` is in the source, or a queued command's prompt.
@@ -53,13 +51,14 @@ impl Envelope {
         if entry.tool_denial_unanswered.is("stream-closed") {
             marks.value("toolDenialUnanswered", entry.tool_denial_unanswered);
         }
-        write_tool_result_meta(&mut marks, entry);
+        super::tool_result::write_meta(&mut marks, entry);
         marks
             .flag("isCompactSummary", is_summary)
             .flag("is_meta", is_meta)
             .flag("isQueuedCommand", entry.is_queued_command.is_true())
             .flag("resultEndsInWaitingNote", entry.result_ends_in_waiting_note.is_true())
             .value("reportPointer", entry.report_pointer)
+            .value("spoken_line_uuids", entry.spoken_on_call.get("lineUuids"))
             .flag("queueTranscriptOnly", entry.queue_transcript_only.is_true())
             .flag("isCompletedLocalCommand", entry.is_completed_local_command.is_true());
         if entry.origin.get("kind").is(NOTIFICATION) {
@@ -115,55 +114,4 @@ fn write_notification(marks: &mut Object, origin: Value, run_id: Value) {
         public.value(key, origin.get(key));
     }
     public.value("runId", origin.get("runId").or(run_id));
-}
-
-/// Why a tool did not run, and how its result is made up.
-fn write_tool_result_meta(marks: &mut Object, entry: &Entry) {
-    let mut results = entry.message.blocks_of("tool_result");
-    let (Some(result), None) = (results.next(), results.next()) else { return };
-    let denial = entry.tool_denial_kind;
-
-    let mut json = Vec::new();
-    let mut meta = Object::new(&mut json);
-    if denial.is_any(AUTO_MODE_DENIALS) || denial.is_any(OTHER_DENIALS) {
-        meta.value("non_execution_kind", denial);
-    }
-    if let Some(refuser) = refuser(denial, entry.permission_decision) {
-        meta.name("refused_by", refuser);
-    }
-    if entry.tool_result_rewritten.is_set() {
-        // The rest describes the text that the plugin replaced.
-        meta.flag("rewritten_by_plugin", true);
-    } else {
-        meta.flag("input_invalid", entry.tool_input_invalid.is_true());
-        if entry.tool_result_for_claude.items().next().is_some() {
-            meta.value("for_claude", entry.tool_result_for_claude);
-        }
-        if entry.tool_result_parts.items().next().is_some() {
-            write::array(meta.key("parts"), entry.tool_result_parts.items(), |out, part| {
-                Object::new(out).value("kind", part.get("kind")).value("length", part.get("length"));
-            });
-        }
-    }
-    drop(meta);
-    if json != b"{}" {
-        write::array(marks.key("tool_result_meta"), [result], |out, result| {
-            Object::new(out).value("id", result.tool_use_id).spread(&json);
-        });
-    }
-}
-
-fn refuser(denial: Value, decision: Value) -> Option<&'static str> {
-    if denial.is_any(AUTO_MODE_DENIALS) {
-        return Some("auto_mode");
-    }
-    if !decision.get("decision").is("reject") {
-        return None;
-    }
-    let reason = decision.get("reasonType");
-    if reason.is("hook") || decision.get("source").is("hook") {
-        return Some("hook");
-    }
-    let is_rule = reason.is("rule") || reason.is("subcommandResults") && decision.get("ruleSource").is_set();
-    (is_rule && !decision.get("notByDenyRule").is_true()).then_some("rule")
 }

@@ -3,6 +3,7 @@
 mod branch;
 pub(super) mod envelope;
 mod responses;
+mod tool_result;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -99,7 +100,9 @@ impl Messages {
         if node.kind == Kind::Attachment {
             let mut prompt = Object::new(message.key("message"));
             self.source.append_to(prompt.name("role", "user").key("content"), envelope.body.clone())?;
-        } else if !envelope.body.is_empty() {
+        } else if envelope.body.is_empty() {
+            message.value("message", Value::NULL);
+        } else {
             self.source.append_to(message.key("message"), envelope.body.clone())?;
         }
         message

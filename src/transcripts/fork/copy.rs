@@ -1,5 +1,8 @@
 //! `copyTranscriptForFork`: a fork that keeps its uuids, made while the transcript streams past.
 
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 use memchr::{memchr, memmem};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +11,8 @@ use crate::transcripts::entry::Entry;
 use crate::transcripts::scan::Value;
 use crate::transcripts::source::trim;
 use crate::transcripts::write;
+
+const MAX_OWNERS: usize = 64;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -39,8 +44,47 @@ pub struct Copier {
     options: CopyOptions,
     findings: Findings,
     unfinished: Vec<u8>,
-    /// Entries that the CLI finds by session id, repeated under the fork's at the end.
-    repeated: Vec<u8>,
+    state: State,
+}
+
+/// The entries that the CLI finds by session id. They are written again at the end, for each id that needs them.
+#[derive(Default)]
+struct State {
+    /// Each without its id, in the order of last appearance, with whether the cut left it out.
+    entries: HashMap<Vec<u8>, (usize, bool)>,
+    count: usize,
+    /// The ids that the copied ones have.
+    owners: IndexSet<Vec<u8>>,
+}
+
+impl State {
+    fn add(&mut self, entry: Value, is_cut: bool) {
+        let mut unowned = Vec::new();
+        write::edited(&mut unowned, entry, |key| (key == b"sessionId").then_some(Value::default()));
+        self.entries.insert(unowned, (self.count, is_cut));
+        self.count += 1;
+        if !is_cut && entry.get("sessionId").is_string() {
+            self.owners.insert(entry.get("sessionId").0.into());
+        }
+    }
+
+    fn write(&self, out: &mut Vec<u8>, fork_id: Option<&Text>) {
+        let mut entries = Vec::from_iter(&self.entries);
+        entries.sort_by_key(|(_, (place, _))| place);
+        let mut write_for = |id: &[u8], needs_all: bool| {
+            for (entry, _) in entries.iter().filter(|(_, (_, is_cut))| needs_all || *is_cut) {
+                write::Object::new(out).spread(entry).value("sessionId", Value(id));
+                out.push(b'\n');
+            }
+        };
+        // Each copy of a copy adds an id, and only recent ones are resumed. The cap keeps the output linear.
+        for owner in self.owners.iter().skip(self.owners.len().saturating_sub(MAX_OWNERS)) {
+            write_for(owner, self.owners.len() > 1);
+        }
+        if let Some(id) = fork_id {
+            write_for(id.to_json().as_bytes(), true);
+        }
+    }
 }
 
 impl Copier {
@@ -77,7 +121,7 @@ impl Copier {
             self.copy(&mut out, &last);
         }
         if !self.is_done() {
-            out.append(&mut self.repeated);
+            self.state.write(&mut out, self.options.session_id.as_ref());
         }
         out
     }
@@ -94,12 +138,11 @@ impl Copier {
             self.findings.was_cut = true;
         }
 
-        let is_session_state = matches!(kind, b"api-request-route" | b"atis-latch" | b"tools-used");
-        if let Some(id) = self.options.session_id.as_ref().filter(|_| is_session_state) {
-            write_with(&mut self.repeated, whole, "sessionId", &id.to_json());
+        if matches!(kind, b"api-request-route" | b"atis-latch" | b"tools-used") {
+            self.state.add(whole, self.findings.was_cut);
         }
         let is_name = matches!(kind, b"custom-title" | b"ai-title" | b"agent-name");
-        if self.findings.was_cut && !is_session_state || is_name && self.options.without_names == Some(true) {
+        if self.findings.was_cut || is_name && self.options.without_names == Some(true) {
             return;
         }
 
