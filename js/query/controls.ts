@@ -154,12 +154,13 @@ export abstract class Controls {
   }
 
   /** Reads a file under the rules of the Read tool. `null` if that fails, for any reason. */
-  readFile(
+  async readFile(
     path: string,
     options?: { maxBytes?: number; encoding?: 'utf-8' | 'base64' },
   ): Promise<SDKControlReadFileResponse | null> {
     const fields = { path, max_bytes: options?.maxBytes, encoding: options?.encoding };
-    return this.ask<SDKControlReadFileResponse>('read_file', fields).catch(() => null);
+    const answer = await this.run.request({ subtype: 'read_file', ...fields }).catch(() => null);
+    return answer && (answer.response as SDKControlReadFileResponse);
   }
 
   /** Reads the plugins from disk again. */

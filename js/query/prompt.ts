@@ -27,7 +27,7 @@ export function checkPrompt(prompt: unknown): void {
   throw new TypeError(`prompt must be a string or an async iterable of user messages, not ${got}`);
 }
 
-function lineOf(message: unknown): string {
+export function lineOf(message: unknown): string {
   const type = (message as { type?: unknown } | null | undefined)?.type;
   if (typeof type === 'string' && !type.startsWith('control_')) return JSON.stringify(message);
   throw new TypeError(
@@ -77,6 +77,11 @@ export class PromptStreams {
     return finished.promise;
   }
 
+  /** Sends one message now, and leaves the input open. */
+  write(line: string): void {
+    this.#send((session) => session.stream(line));
+  }
+
   accepted(): void {
     this.#written?.resolve();
     this.#written = undefined;
@@ -109,7 +114,7 @@ export class PromptStreams {
           "A streamed message was not sent: Claude Code's input had closed",
         );
       }
-      this.#send((session) => session.stream(line));
+      this.write(line);
       await (this.#written ??= deferred()).promise;
     }
   }

@@ -95,6 +95,14 @@ export class RemoteProcess {
     }
   }
 
+  /** A `ChildProcess` and each of its pipes hold the event loop. Other kinds of process may offer no way out. */
+  keepHostAlive(keep: boolean): void {
+    const child = this.#child as SpawnedProcess & { stderr?: unknown };
+    for (const handle of [child, child.stdin, child.stdout, child.stderr]) {
+      (handle as Partial<NodeJS.RefCounted> | null | undefined)?.[keep ? 'ref' : 'unref']?.();
+    }
+  }
+
   stopping(): void {
     this.#signalTimer ??= setTimeout(() => this.#controller.abort(), SIGNAL_DELAY_MS);
   }

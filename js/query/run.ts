@@ -86,6 +86,7 @@ export class Run implements Receiver, Source {
 
   keepHostAlive(keep: boolean): void {
     keepAlive(this, keep && this.#state !== 'ended');
+    this.#remote?.keepHostAlive(keep);
   }
 
   /** From now on, callbacks run in the async context of the caller. */
