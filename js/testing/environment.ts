@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { bareEnv } from '../bare-env.js';
 
 /** A complete environment for the CLI. Pass it as the `env` option. */
 export interface MockEnv extends Record<string, string> {
@@ -11,18 +12,13 @@ export interface MockEnv extends Record<string, string> {
   ANTHROPIC_BASE_URL: string;
 }
 
-/** All that is taken from the host: what it takes to find and start programs. */
-const inherited = ['PATH', 'PATHEXT', 'SystemRoot', 'ComSpec'];
-
 export async function createEnvironment(url: string): Promise<MockEnv> {
   const home = await realpath(await mkdtemp(join(tmpdir(), 'mock-model-')));
   const config = join(home, '.claude');
   const temp = join(home, 'tmp');
   await Promise.all([mkdir(config), mkdir(temp)]);
   return {
-    ...Object.fromEntries(
-      inherited.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
-    ),
+    ...bareEnv(),
     HOME: home,
     USERPROFILE: home,
     CLAUDE_CONFIG_DIR: config,
