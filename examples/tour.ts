@@ -1,6 +1,6 @@
 // What `npm start` runs: an agent fixes a bug in a project that has a CLAUDE.md, a skill and a hook.
 import { relative } from 'node:path';
-import { type HookCallback, query } from 'claude-agent-native';
+import { query } from 'claude-agent-native';
 
 const prompt = process.argv.slice(2).join(' ') || 'The cart total is wrong. Fix it, then tidy up.';
 
@@ -9,19 +9,14 @@ function show(label: string, text: string): void {
 }
 
 function firstLines(text: string): string {
-  const lines = text.replaceAll(`${process.cwd()}/`, '').trim().split('\n');
+  // Drop the project's path, and the asides that the CLI adds for the model.
+  const plain = text.replaceAll(`${process.cwd()}/`, '').replace(/ \(file state.*|\n\d+\t$/, '');
+  const lines = plain.trim().replaceAll('\t', '  ').split('\n');
   const shown = lines.slice(0, 4).map((line) => (line.length > 90 ? `${line.slice(0, 87)}...` : line));
   return [...shown, ...(lines.length > 4 ? [`(${lines.length - 4} more)`] : [])].join('\n');
 }
 
-const showInstructions: HookCallback = async (input) => {
-  if (input.hook_event_name === 'InstructionsLoaded') show('Loaded', relative('.', input.file_path));
-  return {};
-};
-
-show('You', prompt);
-
-for await (const message of query({
+const agent = query({
   prompt,
   options: {
     systemPrompt: { type: 'preset', preset: 'claude_code' },
@@ -29,9 +24,14 @@ for await (const message of query({
     skills: ['changelog'],
     permissionMode: 'acceptEdits',
     allowedTools: ['Bash(node check.js)'],
-    hooks: { InstructionsLoaded: [{ hooks: [showInstructions] }] },
   },
-})) {
+});
+
+show('You', prompt);
+const { memoryFiles } = await agent.getContextUsage({ detail: 'summary' });
+for (const file of memoryFiles) show('Loaded', relative('.', file.path));
+
+for await (const message of agent) {
   if (message.type === 'assistant') {
     for (const block of message.message.content) {
       if (block.type === 'text') show('\nClaude'.padEnd(9), block.text);

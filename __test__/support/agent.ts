@@ -4,7 +4,7 @@ import { mockModel, type MockModelOptions, type MockScript } from 'claude-agent-
 import { onTestFinished } from 'vitest';
 import { type Files, tempProject, writeFiles } from './project.js';
 
-export type Sdk = Pick<typeof native, 'query' | 'tool' | 'createSdkMcpServer'>;
+export type Sdk = Pick<typeof native, 'query' | 'tool' | 'createSdkMcpServer' | 'startup' | 'prewarm'>;
 
 export const officialSdk = async () => (await import('@anthropic-ai/claude-agent-sdk')) as unknown as Sdk;
 

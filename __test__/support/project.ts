@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -21,3 +22,20 @@ export function tempProject(files: Files = {}) {
   writeFiles(root, files);
   return root;
 }
+
+/** Makes `root` a Git repository with one commit, whatever this machine's Git configuration. */
+export function gitInit(root: string) {
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: root, env: { PATH: process.env.PATH }, stdio: 'pipe' });
+  git('init');
+  git('-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--allow-empty', '-m', 'Start');
+}
+
+/** The text of a skill, command or subagent file. */
+export const withFrontMatter = (name: string, description: string, body: string) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
+
+/** The `hooks` of a settings file: one shell command for one event. */
+export const commandHook = (event: string, command: string, matcher?: string) => ({
+  [event]: [{ matcher, hooks: [{ type: 'command' as const, command }] }],
+});

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import Anthropic from '@anthropic-ai/sdk';
 import { type MockModel, mockModel } from 'claude-agent-native/testing';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ofType, runAgent, runFailingAgent, startModel } from '../support/agent.js';
-import { deferred } from '../support/prompts.js';
+import { ofType, readTurn, runAgent, runFailingAgent, startAgent, startModel } from '../support/agent.js';
+import { deferred, promptStream } from '../support/prompts.js';
 
 // Anthropic's own API client is the judge of whether we speak the API.
 const clientOf = ({ env }: MockModel) =>
@@ -188,6 +188,30 @@ describe('under the real CLI', () => {
       { kind: 'side' },
     ]);
     expect(result).toMatchObject({ result: 'Bash said parallel' });
+  });
+
+  test("the CLI's errands get valid answers, and use no reply of the main loop", async () => {
+    const { prompt, send } = promptStream();
+    const { query, requests } = await startAgent({
+      prompt,
+      script: [{ tool: 'WebSearch', input: { query: 'teapots' } }, 'Found some'],
+      options: { allowedTools: ['WebSearch'] },
+    });
+    send('Search');
+    expect((await readTurn(query)).at(-1)).toMatchObject({ result: 'Found some' });
+    expect(await query.generateSessionTitle('A search for teapots')).toBe('Scripted session');
+    expect(requests.map(({ kind }) => kind)).toEqual(['main', 'side', 'main', 'side']);
+  });
+
+  test('a side request can be scripted', async () => {
+    const { requests } = await runAgent({
+      script: {
+        main: [{ tool: 'WebSearch', input: { query: 'teapots' } }, 'Done'],
+        side: ['Teapots are brown'],
+      },
+      options: { allowedTools: ['WebSearch'] },
+    });
+    expect(requests.at(-1)!.toolResults[0]!.text).toContain('Teapots are brown');
   });
 
   test('a script that runs out ends the query with an error that says so', async () => {

@@ -1,1 +1,3 @@
-export default { test: { include: ['vitest.test.ts'], server: { deps: { external: [/\/(dist|entry)\//] } } } };
+export default {
+  test: { include: ['vitest.test.ts'], server: { deps: { external: [/\/(dist|entry)\//] } } },
+};

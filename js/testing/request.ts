@@ -22,11 +22,11 @@ export interface MockRequest {
   model: string;
   /** The system prompt. */
   system: string;
-  /** The names of the tools on offer. */
+  /** The names of the tools on offer. Tools that load on demand are missing until they are loaded. */
   tools: string[];
   /** The last text of the last user message that has any. Context that the CLI adds is left out. */
   prompt: string;
-  /** The results of the tool calls in the previous reply. */
+  /** The results of the previous reply's tool calls, in the order of the calls. */
   toolResults: MockToolResult[];
   /** All the text of the conversation: prompts, CLAUDE.md and other context, replies and tool results. */
   text: string;
@@ -50,6 +50,15 @@ const errands: { matches(body: MessageCreateParams, prompt: string): boolean; an
   { matches: (body) => asksFor(body, 'title'), answer: '{"title":"Scripted session"}' },
   // A hook of type "prompt".
   { matches: (body) => asksFor(body, 'ok'), answer: '{"ok":true,"reason":"Scripted approval"}' },
+  // The WebSearch and WebFetch tools each ask a model to do their reading.
+  {
+    matches: (body) => body.tools?.[0]?.type?.startsWith('web_search') ?? false,
+    answer: 'Scripted search results.',
+  },
+  {
+    matches: (_, prompt) => prompt.startsWith('\nWeb page content:'),
+    answer: 'A scripted summary of the page.',
+  },
   // The probe of a model that is being switched to.
   { matches: (body) => body.max_tokens === 1, answer: 'OK' },
 ];
@@ -68,7 +77,7 @@ export function describeRequest(
     turn: body.messages.filter((message) => message.role === 'assistant').length,
     model: body.model,
     system: textOf(body.system),
-    tools: (body.tools ?? []).flatMap((tool) => ('name' in tool ? [tool.name] : [])),
+    tools: toolNames(body),
     prompt,
     toolResults: latestToolResults(body.messages),
     text: body.messages.map((message) => textOf(message.content)).join('\n'),
@@ -85,6 +94,11 @@ export function stockAnswer({ body, prompt }: MockRequest): string {
 
 function asksFor(body: MessageCreateParams, property: string): boolean {
   return !body.tools?.length && Object.hasOwn(body.output_config?.format?.schema.properties ?? {}, property);
+}
+
+function toolNames({ tools = [] }: MessageCreateParams): string[] {
+  const names = tools.flatMap((tool) => ('name' in tool ? [tool.name] : []));
+  return names.filter((name) => name !== 'DeferredToolPlaceholder');
 }
 
 function lastPrompt(messages: Message[]): string {
@@ -104,9 +118,10 @@ function latestToolResults(messages: Message[]): MockToolResult[] {
     .filter((block) => block.type === 'tool_use')
     .flatMap(({ id, name }) => {
       const result = results.find((candidate) => candidate.tool_use_id === id);
-      return result
-        ? [{ id, tool: name, text: textOf(result.content), isError: result.is_error ?? false }]
-        : [];
+      if (!result) return [];
+      // For some models, the CLI appends context of its own to the last result.
+      const text = textOf(result.content).replace(/\n\n<system-reminder>.*<\/system-reminder>$/s, '');
+      return [{ id, tool: name, text, isError: result.is_error ?? false }];
     });
 }
 
