@@ -37,6 +37,8 @@ async function plantedHost() {
       query({ prompt, options: { ...options, systemPrompt: preset, allowedTools: ['Bash'] } }),
     );
     const found = new Set(JSON.stringify(model.requests.map(({ body }) => body)).match(/PLANTED_[A-Z_]+/g));
+    if (model.requests.some(({ system, text }) => `${system}${text}`.includes('/memory/')))
+      found.add('auto memory');
     if (existsSync(join(root, 'hook-ran'))) found.add('hook');
     if (ofSubtype(messages, 'init')[0]!.mcp_servers.length > 0) found.add('server');
     return [...found].sort();
@@ -54,6 +56,7 @@ test('without it, all that is planted reaches the agent', async () => {
     'PLANTED_SETTING',
     'PLANTED_USER_MEMORY',
     'PLANTED_VARIABLE',
+    'auto memory',
     'hook',
     'server',
   ]);
@@ -68,7 +71,6 @@ test("with it nothing does, and the session is saved in the tenant's folder", as
   expect(printed).toEqual(
     expect.arrayContaining(['GIVEN=on purpose', `HOME=${dir}/home`, `PWD=${dir}/work`]),
   );
-  expect(model.requests[0]!.system).not.toContain('MEMORY.md');
   expect(await listSessions({ configDir: options.env.CLAUDE_CONFIG_DIR })).toHaveLength(1);
   expect(await listSessions({ configDir: model.env.CLAUDE_CONFIG_DIR })).toEqual([]);
   expect(statSync(options.env.CLAUDE_CONFIG_DIR).mode & 0o777).toBe(0o700);
