@@ -1,22 +1,23 @@
 //! Hands a [`Batch`] to JavaScript, as the `NativeBatch` of `js/decode`.
 //!
-//! The tape crosses as a Latin-1 string. That is one allocation on the JavaScript heap, where an
-//! `ArrayBuffer` would also need a backing store and a finalizer.
+//! The tape crosses as a Latin-1 string: one allocation on the JavaScript heap, where an `ArrayBuffer` would
+//! also need a backing store and a finalizer. Each other string is made apart. Cutting them from one table
+//! would be a little cheaper, but a substring keeps the whole of its parent alive.
 
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::LazyLock;
 
-use napi::bindgen_prelude::{Buffer, Null, ToNapiValue, TypeName};
+use napi::bindgen_prelude::{Buffer, ToNapiValue, TypeName};
 use napi::sys::{self, napi_env, napi_status, napi_value};
 use napi::{Error, Result, ValueType, check_status};
 use napi_derive::napi;
 
-use crate::decode::tape::OwnString;
+use crate::decode::tape::Stored;
 use crate::decode::{Batch, Lines, TapeWriter};
 
-/// Below this, a copy is cheaper than a finalizer.
-const MIN_EXTERNAL_BYTES: usize = 64 * 1024;
+/// Arguments go on the stack.
+const MAX_ARGUMENTS: usize = 8192;
 
 impl TypeName for Batch {
     fn type_name() -> &'static str {
@@ -30,31 +31,48 @@ impl TypeName for Batch {
 
 impl ToNapiValue for Batch {
     unsafe fn to_napi_value(env: napi_env, batch: Self) -> Result<napi_value> {
+        let mut values = Vec::with_capacity(batch.strings.len() + 2);
         // SAFETY: the caller passes the live environment of this thread, and each value is made in it.
         unsafe {
-            let tape = copied_string(env, &batch.tape)?;
-            if batch.shapes.is_none() && batch.strings.is_empty() {
-                return Ok(tape);
+            for string in batch.strings {
+                values.push(match string {
+                    Stored::Latin1(range) => copied_string(env, &batch.latin1[range])?,
+                    Stored::Utf16(range) => copied_string(env, &batch.utf16[range])?,
+                    Stored::LongLatin1(units) => external_string(env, units)?,
+                    Stored::LongUtf16(units) => external_string(env, units)?,
+                });
             }
-            let shapes = match batch.shapes {
-                Some(shapes) => OwnString::to_napi_value(env, shapes)?,
-                None => Null::to_napi_value(env, Null)?,
-            };
-            Vec::to_napi_value(env, vec![tape, shapes, Vec::to_napi_value(env, batch.strings)?])
+            values.push(Option::to_napi_value(env, batch.shapes)?);
+            values.push(copied_string(env, batch.tape.as_flattened())?);
+            if values.len() <= MAX_ARGUMENTS {
+                return array_of(env, &values);
+            }
+            let parts = values.chunks(MAX_ARGUMENTS).map(|part| array_of(env, part));
+            array_of(env, &parts.collect::<Result<Vec<_>>>()?)
         }
     }
 }
 
-impl ToNapiValue for OwnString {
-    unsafe fn to_napi_value(env: napi_env, string: Self) -> Result<napi_value> {
-        // SAFETY: the caller passes the live environment of this thread.
-        unsafe {
-            match string {
-                Self::Latin1(units) => own_string(env, units),
-                Self::Utf16(units) => own_string(env, units),
-            }
-        }
+/// Calls `Array(...values)`, which takes a fifth of the time of setting each element.
+///
+/// # Safety
+/// `env` is the live environment of this thread, and `values` were made in it. None is a number.
+unsafe fn array_of(env: napi_env, values: &[napi_value]) -> Result<napi_value> {
+    let [mut global, mut class, mut array] = [ptr::null_mut(); 3];
+    // SAFETY: as the caller promises; the pointer and the length are those of one slice.
+    unsafe {
+        check_status!(sys::napi_get_global(env, &mut global))?;
+        check_status!(sys::napi_get_named_property(env, global, c"Array".as_ptr(), &mut class))?;
+        check_status!(sys::napi_call_function(
+            env,
+            global,
+            class,
+            values.len(),
+            values.as_ptr(),
+            &mut array
+        ))?;
     }
+    Ok(array)
 }
 
 type CreateCopied<U> = unsafe fn(napi_env, *const U, isize, *mut napi_value) -> napi_status;
@@ -119,9 +137,9 @@ unsafe fn copied_string<U: Unit>(env: napi_env, units: &[U]) -> Result<napi_valu
 
 /// # Safety
 /// `env` is the live environment of this thread.
-unsafe fn own_string<U: Unit>(env: napi_env, units: Box<[U]>) -> Result<napi_value> {
+unsafe fn external_string<U: Unit>(env: napi_env, units: Box<[U]>) -> Result<napi_value> {
     let (len, bytes) = (units.len(), size_of_val(&*units));
-    let Some(create) = U::create_external().filter(|_| bytes >= MIN_EXTERNAL_BYTES) else {
+    let Some(create) = U::create_external() else {
         // SAFETY: as the caller promises.
         return unsafe { copied_string(env, &units) };
     };
@@ -140,7 +158,7 @@ unsafe fn own_string<U: Unit>(env: napi_env, units: Box<[U]>) -> Result<napi_val
 }
 
 unsafe extern "C" fn free<U>(env: napi_env, data: *mut c_void, hint: *mut c_void) {
-    // SAFETY: `own_string` made `data` from a boxed slice, whose length it passed as the hint.
+    // SAFETY: `external_string` made `data` from a boxed slice, whose length it passed as the hint.
     let units = unsafe { Box::from_raw(ptr::slice_from_raw_parts_mut(data.cast::<U>(), hint.addr())) };
     // Node passes no environment to a string that has outlived its own.
     if !env.is_null() {
@@ -151,7 +169,7 @@ unsafe extern "C" fn free<U>(env: napi_env, data: *mut c_void, hint: *mut c_void
 
 /// Decodes a stream as the driver does, with a batch for each chunk. A line that is not an object
 /// gives `{ rejected: reason }`. For tests.
-#[napi(catch_unwind, ts_return_type = "Array<string | [string, string | null, string[]]>")]
+#[napi(catch_unwind, ts_return_type = "unknown[]")]
 pub fn decode_chunks(chunks: Vec<Buffer>) -> Result<Vec<Batch>> {
     let mut lines = Lines::new(usize::MAX);
     let mut writer = TapeWriter::default();

@@ -14,7 +14,7 @@ pub mod tape;
 mod tests;
 mod writer;
 
-pub use lines::{LineTooLong, Lines};
+pub use lines::Lines;
 pub use syntax::Rejected;
 pub use tape::Batch;
-pub use writer::{Pushed, TapeWriter};
+pub use writer::TapeWriter;

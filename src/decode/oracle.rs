@@ -1,11 +1,12 @@
 //! Checks a tape against serde_json, for the unit tests and the fuzzer.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::tape::{OwnString, TAG_BITS, Tag};
+use super::tape::{Stored, TAG_BITS, Tag};
 use super::{Batch, Lines, Rejected, TapeWriter};
 
 /// JSON as JavaScript sees it, but with repeated keys kept.
@@ -32,7 +33,6 @@ pub fn check_stream<'a>(chunks: impl Iterator<Item = &'a [u8]>) {
             assert_eq!(writer.push(line).err().as_ref(), reference.as_ref().err(), "{}", line.escape_ascii());
             expected.extend(reference);
         }
-        assert_eq!(writer.len(), expected.len());
         assert_eq!(reader.read(&writer.finish()), expected);
     }
 }
@@ -96,16 +96,22 @@ impl<'de> Visitor<'de> for Parts {
 }
 
 /// Replays tapes as `js/decode` does.
-#[derive(Default)]
 pub struct Reader {
     shapes: Vec<Vec<Value>>,
-    kept: std::collections::HashMap<usize, Value>,
+    slots: HashMap<usize, Value>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        let literals = [Value::Null, Value::Bool(false), Value::Bool(true)];
+        Self { shapes: Vec::new(), slots: literals.into_iter().enumerate().collect() }
+    }
 }
 
 impl Reader {
     pub fn read(&mut self, batch: &Batch) -> Vec<Value> {
         if let Some(shapes) = &batch.shapes {
-            let Value::Array(shapes) = parse_own(shapes) else { panic!("the shapes are not an array") };
+            let Value::Array(shapes) = parse(shapes) else { panic!("the shapes are not an array") };
             let Value::Number(first_id) = shapes[0] else { panic!("the shapes have no first id") };
             self.shapes.truncate(f64::from_bits(first_id) as usize);
             for keys in &shapes[1..] {
@@ -118,31 +124,27 @@ impl Reader {
     }
 
     /// `None` at an `End`.
-    fn next(&mut self, tape: &mut &[u8], batch: &Batch) -> Option<Value> {
-        let word = u32::from_ne_bytes(take(tape, 4).try_into().unwrap());
-        let operand = (word >> TAG_BITS) as usize;
-        let mut next = || self.next(tape, batch);
+    fn next(&mut self, tape: &mut &[[u8; 4]], batch: &Batch) -> Option<Value> {
         use Tag::*;
-        let tags = [Kept, Shaped, Latin1, Utf16, Integer, Literal, Float, Own, Json, Keep, Array, Loose, End];
-        Some(match tags[word as usize % (1 << TAG_BITS)] {
-            Kept => self.kept[&operand].clone(),
+        let word = u32::from_ne_bytes(*tape.split_off_first().unwrap()) as usize;
+        let tags = [Slot, Shaped, String, Integer, Float, Keep, Array, Loose, End, Json];
+        let (tag, operand) = (tags[word % (1 << TAG_BITS)], word >> TAG_BITS);
+        let mut next = || self.next(tape, batch);
+        Some(match tag {
+            Slot => self.slots[&operand].clone(),
             Shaped => {
                 let keys = self.shapes[operand].clone();
                 Value::Object(keys.into_iter().map(|key| (key, self.next(tape, batch).unwrap())).collect())
             }
-            Latin1 => Value::String(take(tape, operand).iter().map(|&unit| unit.into()).collect()),
-            Utf16 => {
-                let pairs = take(tape, operand * 2).chunks(2);
-                Value::String(pairs.map(|pair| u16::from_le_bytes([pair[0], pair[1]])).collect())
-            }
+            String => Value::String(units(batch, operand)),
             Integer => Value::Number((operand as f64).to_bits()),
-            Literal => [Value::Null, Value::Bool(false), Value::Bool(true)][operand].clone(),
-            Float => Value::Number(u64::from_le_bytes(take(tape, 8).try_into().unwrap())),
-            Own => Value::String(units(&batch.strings[operand])),
-            Json => parse_own(&batch.strings[operand]),
+            Float => {
+                let bytes = tape.split_off(..2).unwrap().as_flattened();
+                Value::Number(u64::from_le_bytes(bytes.try_into().unwrap()))
+            }
             Keep => {
                 let string = next().unwrap();
-                self.kept.insert(operand, string.clone());
+                self.slots.insert(operand, string.clone());
                 string
             }
             Array => Value::Array(std::iter::from_fn(next).collect()),
@@ -151,21 +153,20 @@ impl Reader {
                 Value::Object(values.into_iter().map(|value| (next().unwrap(), value)).collect())
             }
             End => return None,
+            Json => {
+                let Some(Value::String(json)) = next() else { panic!("the JSON is not in a string") };
+                parse(&std::string::String::from_utf16(&json).unwrap())
+            }
         })
     }
 }
 
-fn take<'a>(tape: &mut &'a [u8], len: usize) -> &'a [u8] {
-    &tape.split_off(..len.next_multiple_of(4)).unwrap()[..len]
-}
-
-fn units(string: &OwnString) -> Vec<u16> {
-    match string {
-        OwnString::Latin1(units) => units.iter().map(|&unit| unit.into()).collect(),
-        OwnString::Utf16(units) => units.to_vec(),
+fn units(batch: &Batch, index: usize) -> Vec<u16> {
+    let widen = |units: &[u8]| units.iter().map(|&unit| unit.into()).collect();
+    match &batch.strings[index] {
+        Stored::Latin1(range) => widen(&batch.latin1[range.clone()]),
+        Stored::Utf16(range) => batch.utf16[range.clone()].to_vec(),
+        Stored::LongLatin1(units) => widen(units),
+        Stored::LongUtf16(units) => units.to_vec(),
     }
-}
-
-fn parse_own(json: &OwnString) -> Value {
-    parse(&String::from_utf16(&units(json)).unwrap())
 }

@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::tape::OwnString;
+use super::syntax::starts_with;
+use super::tape::LITERAL_SLOTS;
 
 /// Once the tree has this many nodes it learns no more, and it starts afresh with the next batch.
 pub const MAX_NODES: usize = 8192;
@@ -67,7 +68,7 @@ impl Default for Shapes {
             children: HashMap::new(),
             lookup: Vec::new(),
             shape_count: 0,
-            slot_count: 0,
+            slot_count: LITERAL_SLOTS,
             definitions: Vec::new(),
         }
     }
@@ -93,7 +94,7 @@ impl Shapes {
     pub fn predict(&mut self, parent: NodeId, text: &[u8]) -> Option<(NodeId, usize)> {
         let id = self.node(parent).next;
         let node = self.node(id);
-        if id == UNKNOWN || !text.starts_with(&node.key) {
+        if id == UNKNOWN || !starts_with(text, &node.key) {
             return None;
         }
         node.recurred = true;
@@ -167,7 +168,7 @@ impl Shapes {
     #[inline(always)]
     pub fn kept(&mut self, id: NodeId, text: &[u8]) -> Option<(u16, usize)> {
         let node = self.node(id);
-        if node.kept.is_empty() || !text.starts_with(&node.kept) {
+        if node.kept.is_empty() || !starts_with(text, &node.kept) {
             return None;
         }
         node.last_string = 0;
@@ -198,15 +199,12 @@ impl Shapes {
     }
 
     /// Returns the shapes defined during the batch.
-    pub fn end_batch(&mut self) -> Option<OwnString> {
-        let mut definitions = std::mem::take(&mut self.definitions);
+    pub fn end_batch(&mut self) -> Option<String> {
+        let definitions = std::mem::take(&mut self.definitions);
         if self.is_full() {
             *self = Self::default();
         }
-        (!definitions.is_empty()).then(|| {
-            definitions.push(b']');
-            OwnString::from_utf8(&definitions)
-        })
+        (!definitions.is_empty()).then(|| format!("{}]", String::from_utf8_lossy(&definitions)))
     }
 }
 

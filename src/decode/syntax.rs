@@ -37,6 +37,23 @@ pub fn expect(json: &[u8], at: usize, text: &[u8]) -> Parsed {
     if json[at..].starts_with(text) { Ok(at + text.len()) } else { Err(Rejected::NotJson) }
 }
 
+/// As `<[u8]>::starts_with`, whose call to `memcmp` costs more than comparing a key does.
+#[inline(always)]
+pub fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    let Some(text) = text.get(..prefix.len()) else { return false };
+    match prefix.len() {
+        4..8 => same_ends::<4>(text, prefix),
+        8..16 => same_ends::<8>(text, prefix),
+        16..32 => same_ends::<16>(text, prefix),
+        32..64 => same_ends::<32>(text, prefix),
+        _ => text == prefix,
+    }
+}
+
 /// Skips the part of a string that stands for itself: ASCII other than quotes, backslashes and controls.
 #[inline(always)]
 pub fn skip_plain(json: &[u8], mut at: usize) -> usize {

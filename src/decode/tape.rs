@@ -1,127 +1,144 @@
 //! The format that `js/decode/tape.ts` reads.
 //!
-//! A tape is a run of values. Each begins with a 32-bit word in the machine's byte order: a [`Tag`] in the
-//! low four bits and a signed operand above it. What follows is padded to whole words.
+//! A tape is a run of values. Each begins with a 32-bit word: a [`Tag`] in the low four bits, and an operand
+//! above it. Strings travel beside the tape.
+
+use std::ops::Range;
 
 pub const TAG_BITS: u32 = 4;
-/// A string of this many code units or more leaves the tape, so that it is copied once at most.
-pub const LONG_STRING: usize = 1024;
+/// A string of this size gets an allocation of its own, which JavaScript can take over without a copy.
+pub const LONG_STRING_BYTES: usize = 64 * 1024;
+/// The most that a buffer of a new batch reserves because the last batch was large.
+const MAX_RESERVED_BYTES: usize = 64 * 1024;
+
+/// The first slots hold `null`, `false` and `true`. Kept strings take the rest.
+pub const LITERAL_SLOTS: u16 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Tag {
-    /// The string kept in the slot that the operand names.
-    Kept = 0,
+    /// The value in the slot that the operand names.
+    Slot = 0,
     /// An object of the shape that the operand names. Its values follow.
     Shaped = 1,
-    /// As many Latin-1 code units follow as the operand says.
-    Latin1 = 2,
-    /// As many UTF-16LE code units follow as the operand says.
-    Utf16 = 3,
+    /// The string of the batch that the operand names.
+    String = 2,
     /// The operand itself.
-    Integer = 4,
-    /// `null`, `false` or `true`, for operand 0, 1 or 2.
-    Literal = 5,
-    /// A little-endian double follows.
-    Float = 6,
-    /// The one of the batch's own strings that the operand names.
-    Own = 7,
-    /// The same, but it holds JSON: a value nested too deep to read by recursion.
-    Json = 8,
+    Integer = 3,
+    /// A little-endian double follows, in two words.
+    Float = 4,
     /// A string follows, which is also to be kept in the slot that the operand names.
-    Keep = 9,
+    Keep = 5,
     /// Values follow, up to an `End`.
-    Array = 10,
+    Array = 6,
     /// An object without a shape. Its values follow, then an `End`, then its keys.
-    Loose = 11,
-    End = 12,
+    Loose = 7,
+    End = 8,
+    /// A string follows that holds JSON: a value nested too deep to read by recursion.
+    Json = 9,
 }
 
-/// The code units of a string.
+/// The code units of a string, in one of the two forms in which JavaScript engines store them.
 #[derive(Clone, Copy)]
 pub enum Units<'a> {
     Latin1(&'a [u8]),
     Utf16(&'a [u16]),
 }
 
-/// A string that becomes a JavaScript string of its own.
-#[derive(Debug, PartialEq)]
-pub enum OwnString {
-    Latin1(Box<[u8]>),
-    Utf16(Box<[u16]>),
-}
-
-impl OwnString {
-    pub(super) fn from_utf8(text: &[u8]) -> Self {
-        Self::Utf16(String::from_utf8_lossy(text).encode_utf16().collect())
-    }
-
-    pub fn byte_len(&self) -> usize {
-        match self {
-            Self::Latin1(units) => size_of_val(&**units),
-            Self::Utf16(units) => size_of_val(&**units),
-        }
-    }
+/// A string of a batch: a part of [`Batch::latin1`] or [`Batch::utf16`], unless it is long.
+#[derive(Debug)]
+pub enum Stored {
+    Latin1(Range<usize>),
+    Utf16(Range<usize>),
+    LongLatin1(Box<[u8]>),
+    LongUtf16(Box<[u16]>),
 }
 
 /// Values on their way to JavaScript. One reader must read all the batches of a writer, in order.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Batch {
-    pub tape: Vec<u8>,
-    pub strings: Vec<OwnString>,
+    /// The words, in the machine's byte order.
+    pub tape: Vec<[u8; 4]>,
+    pub strings: Vec<Stored>,
+    pub latin1: Vec<u8>,
+    pub utf16: Vec<u16>,
     /// The shapes that are new in this batch, as JSON: the id of the first, then each one's array of keys.
     /// They replace every shape from that id on.
-    pub shapes: Option<OwnString>,
+    pub shapes: Option<String>,
 }
 
+/// How much a batch held at some point.
+#[derive(Default, Clone, Copy)]
+pub(super) struct Extent([usize; 4]);
+
 #[inline(always)]
-fn word(tag: Tag, operand: i32) -> [u8; 4] {
-    (operand << TAG_BITS | tag as i32).to_ne_bytes()
+fn word(tag: Tag, operand: usize) -> [u8; 4] {
+    ((operand as u32) << TAG_BITS | tag as u32).to_ne_bytes()
+}
+
+fn with_room_for<T>(like: &[T]) -> Vec<T> {
+    Vec::with_capacity((like.len() * 2).min(MAX_RESERVED_BYTES / size_of::<T>()))
 }
 
 impl Batch {
-    #[inline(always)]
-    pub(super) fn put(&mut self, tag: Tag, operand: i32) {
-        self.tape.extend_from_slice(&word(tag, operand));
+    /// Leaves an empty batch, with room for about as much again.
+    pub(super) fn take(&mut self) -> Self {
+        let next = Self {
+            tape: with_room_for(&self.tape),
+            strings: with_room_for(&self.strings),
+            latin1: with_room_for(&self.latin1),
+            ..Self::default()
+        };
+        std::mem::replace(self, next)
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        Extent([self.tape.len(), self.strings.len(), self.latin1.len(), self.utf16.len()])
+    }
+
+    pub(super) fn truncate(&mut self, Extent([tape, strings, latin1, utf16]): Extent) {
+        self.tape.truncate(tape);
+        self.strings.truncate(strings);
+        self.latin1.truncate(latin1);
+        self.utf16.truncate(utf16);
     }
 
     #[inline(always)]
-    pub(super) fn replace(&mut self, offset: usize, tag: Tag, operand: i32) {
-        self.tape[offset..offset + 4].copy_from_slice(&word(tag, operand));
+    pub(super) fn put(&mut self, tag: Tag, operand: usize) {
+        self.tape.push(word(tag, operand));
+    }
+
+    #[inline(always)]
+    pub(super) fn replace(&mut self, index: usize, tag: Tag, operand: usize) {
+        self.tape[index] = word(tag, operand);
     }
 
     #[inline(always)]
     pub(super) fn put_string(&mut self, units: Units) {
-        match units {
-            Units::Latin1(units) if units.len() < LONG_STRING => {
-                self.put(Tag::Latin1, units.len() as i32);
-                self.tape.extend_from_slice(units);
-            }
-            Units::Utf16(units) if units.len() < LONG_STRING => {
-                self.put(Tag::Utf16, units.len() as i32);
-                self.tape.extend(units.iter().flat_map(|unit| unit.to_le_bytes()));
-            }
-            Units::Latin1(units) => self.put_own(Tag::Own, OwnString::Latin1(units.into())),
-            Units::Utf16(units) => self.put_own(Tag::Own, OwnString::Utf16(units.into())),
+        fn append<U: Copy>(buffer: &mut Vec<U>, units: &[U]) -> Range<usize> {
+            buffer.extend_from_slice(units);
+            buffer.len() - units.len()..buffer.len()
         }
-        let padded = self.tape.len().next_multiple_of(4);
-        self.tape.extend_from_slice(&[0; 4]);
-        self.tape.truncate(padded);
-    }
-
-    pub(super) fn put_own(&mut self, tag: Tag, string: OwnString) {
-        self.put(tag, self.strings.len() as i32);
-        self.strings.push(string);
+        self.put(Tag::String, self.strings.len());
+        self.strings.push(match units {
+            Units::Latin1(units) if size_of_val(units) >= LONG_STRING_BYTES => {
+                Stored::LongLatin1(units.into())
+            }
+            Units::Utf16(units) if size_of_val(units) >= LONG_STRING_BYTES => Stored::LongUtf16(units.into()),
+            Units::Latin1(units) => Stored::Latin1(append(&mut self.latin1, units)),
+            Units::Utf16(units) => Stored::Utf16(append(&mut self.utf16, units)),
+        });
     }
 
     /// `text` is a valid JSON number.
     pub(super) fn put_number(&mut self, text: &[u8]) {
         // Eight digits always fit in an operand.
         if text.len() <= 8 && text.iter().all(u8::is_ascii_digit) {
-            let value = text.iter().fold(0, |value, digit| value * 10 + i32::from(digit - b'0'));
+            let value = text.iter().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
             return self.put(Tag::Integer, value);
         }
         let value = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok());
+        let bytes = value.expect("Rust reads every JSON number").to_le_bytes();
         self.put(Tag::Float, 0);
-        self.tape.extend_from_slice(&value.expect("Rust reads every JSON number").to_le_bytes());
+        self.tape.extend_from_slice(bytes.as_chunks().0);
     }
 }

@@ -1,7 +1,8 @@
+use super::lines::LineTooLong;
 use super::oracle::{Reader, check_stream, reference};
 use super::shapes::MAX_NODES;
 use super::syntax::{MAX_DEPTH, portable_plain_prefix, skip_plain};
-use super::{LineTooLong, Lines, Rejected, TapeWriter};
+use super::{Lines, Rejected, TapeWriter};
 
 const EVENT: &[u8] =
     br#"{"type":"stream_event","event":{"type":"ping","index":0},"session_id":"4b53-9f0e-2a6f"}"#;
@@ -68,7 +69,7 @@ fn the_kind_is_the_last_top_level_type() {
         (r#"{"a":{"type":"inner"}}"#, ""),
     ] {
         for _ in 0..4 {
-            assert_eq!(writer.push(json.as_bytes()).unwrap().kind, kind.as_bytes());
+            assert_eq!(writer.push(json.as_bytes()).unwrap(), kind.as_bytes());
         }
     }
 }
@@ -91,7 +92,6 @@ fn what_is_not_an_object_is_told_apart_and_leaves_no_trace() {
     ] {
         assert_eq!(writer.push(json.as_bytes()), Err(rejected));
     }
-    assert!(writer.is_empty());
     let batch = writer.finish();
     assert!(batch.tape.is_empty() && batch.strings.is_empty());
 }
@@ -105,7 +105,6 @@ fn later_messages_do_not_depend_on_one_that_was_taken_back() {
     writer.pop();
     writer.push(EVENT).unwrap();
     writer.push(EVENT).unwrap();
-    assert_eq!(writer.len(), 3);
     assert_eq!(Reader::default().read(&writer.finish()), vec![reference(EVENT).unwrap(); 3]);
 }
 
@@ -128,7 +127,7 @@ fn a_familiar_message_takes_a_word_for_each_value_even_after_a_flood_of_keys() {
             assert_eq!(reader.read(&batch), [reference(EVENT).unwrap()]);
             sizes.push(batch.tape.len());
         }
-        assert_eq!(sizes[3], 6 * 4);
+        assert_eq!(sizes[3], 6);
     }
 }
 

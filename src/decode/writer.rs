@@ -5,24 +5,14 @@ use std::ops::Range;
 use super::shapes::{MAX_KEYS, MESSAGES, NodeId, Shapes, UNKNOWN};
 use super::strings::Unescaper;
 use super::syntax::{Parsed, Rejected, expect, peek, skip_number, skip_space, skip_string, skip_value};
-use super::tape::{Batch, OwnString, Tag};
+use super::tape::{Batch, Extent, Tag, Units};
 
 /// The writer and the reader recurse this far. What lies deeper is checked here and left to `JSON.parse`.
 pub const MAX_RECURSION: usize = 64;
-/// The most that a new tape reserves because the last one was large.
-const MAX_RESERVED: usize = 256 * 1024;
-
-/// What the protocol needs to know of a message without parsing it again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pushed<'a> {
-    /// The top-level `type` as written between its quotes. Empty if it is missing or not a string.
-    pub kind: &'a [u8],
-}
 
 #[derive(Default)]
 pub struct TapeWriter {
     batch: Batch,
-    len: usize,
     shapes: Shapes,
     unescaper: Unescaper,
     /// Where the keys of the open objects are in the input.
@@ -34,15 +24,15 @@ pub struct TapeWriter {
 /// What it takes to remove a value from the end of the batch. The shapes it taught stay, and do no harm.
 #[derive(Default)]
 struct Undo {
-    len: usize,
-    tape_len: usize,
-    string_count: usize,
+    extent: Extent,
     kept: Vec<NodeId>,
 }
 
 impl TapeWriter {
     /// Appends one object. Anything else leaves the batch as it was.
-    pub fn push<'a>(&mut self, json: &'a [u8]) -> Result<Pushed<'a>, Rejected> {
+    ///
+    /// Returns its `type` as written between the quotes, which is empty if that is missing or not a string.
+    pub fn push<'a>(&mut self, json: &'a [u8]) -> Result<&'a [u8], Rejected> {
         self.mark();
         self.kind = 0..0;
         if let Err(rejected) = self.message(json) {
@@ -50,34 +40,20 @@ impl TapeWriter {
             self.pop();
             return Err(rejected);
         }
-        self.len += 1;
-        Ok(Pushed { kind: &json[self.kind.clone()] })
+        Ok(&json[self.kind.clone()])
     }
 
     /// Takes back what the last `push` appended, if that is still in the open batch.
     pub fn pop(&mut self) {
-        self.len = self.last_push.len;
-        self.batch.tape.truncate(self.last_push.tape_len);
-        self.batch.strings.truncate(self.last_push.string_count);
+        self.batch.truncate(self.last_push.extent);
         for node in self.last_push.kept.drain(..) {
             self.shapes.forget_kept(node);
         }
     }
 
-    /// The number of values in the open batch.
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
     /// Closes the batch. Later ones build on it, so it must reach the reader even if it holds no value.
     pub fn finish(&mut self) -> Batch {
-        let tape = Vec::with_capacity(self.batch.tape.len().next_power_of_two().min(MAX_RESERVED));
-        let batch = std::mem::replace(&mut self.batch, Batch { tape, ..Batch::default() });
-        self.len = 0;
+        let batch = self.batch.take();
         self.mark();
         self.unescaper.release_excess();
         self.keys.shrink_to(MAX_KEYS * MAX_RECURSION);
@@ -85,9 +61,7 @@ impl TapeWriter {
     }
 
     fn mark(&mut self) {
-        self.last_push.len = self.len;
-        self.last_push.tape_len = self.batch.tape.len();
-        self.last_push.string_count = self.batch.strings.len();
+        self.last_push.extent = self.batch.extent();
         self.last_push.kept.clear();
     }
 
@@ -124,15 +98,15 @@ impl TapeWriter {
     }
 
     #[inline(always)]
-    fn literal(&mut self, json: &[u8], at: usize, text: &[u8], operand: i32) -> Parsed {
-        self.batch.put(Tag::Literal, operand);
+    fn literal(&mut self, json: &[u8], at: usize, text: &[u8], slot: usize) -> Parsed {
+        self.batch.put(Tag::Slot, slot);
         expect(json, at, text)
     }
 
     #[inline(always)]
     fn string(&mut self, json: &[u8], at: usize, node: NodeId) -> Parsed {
         if let Some((slot, len)) = self.shapes.kept(node, &json[at..]) {
-            self.batch.put(Tag::Kept, slot.into());
+            self.batch.put(Tag::Slot, slot.into());
             return Ok(at + len);
         }
         let (units, end) = self.unescaper.read(json, at + 1)?;
@@ -147,7 +121,9 @@ impl TapeWriter {
     #[cold]
     fn deep_value(&mut self, json: &[u8], at: usize, depth: usize) -> Parsed {
         let end = skip_value(json, at, depth)?;
-        self.batch.put_own(Tag::Json, OwnString::from_utf8(&json[at..end]));
+        let units: Vec<_> = String::from_utf8_lossy(&json[at..end]).encode_utf16().collect();
+        self.batch.put(Tag::Json, 0);
+        self.batch.put_string(Units::Utf16(&units));
         Ok(end)
     }
 

@@ -148,7 +148,7 @@ impl Tape<'_> {
     #[inline]
     pub fn write(&mut self, line: &[u8], choose: impl FnOnce(&[u8]) -> Route) -> Result<Route, Rejected> {
         let (open, query) = (&mut *self.open, self.address.query);
-        let route = choose(open.writer.push(line)?.kind);
+        let route = choose(open.writer.push(line)?);
         if route == Route::Ignore {
             open.writer.pop();
             return Ok(route);
