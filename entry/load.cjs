@@ -1,6 +1,8 @@
 // This folder is committed, so that an install which skipped the build can still say what is wrong.
 try {
-  module.exports = require('../dist/bundle.cjs');
+  // In two steps: Node would take one for a re-export, and scan the whole bundle for names on each `import`.
+  const bundle = require('../dist/bundle.cjs');
+  module.exports = bundle;
 } catch (cause) {
   if (cause.code !== 'MODULE_NOT_FOUND') throw cause;
   throw new Error(
