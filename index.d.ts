@@ -2221,7 +2221,7 @@ export type Options = {
   perTaskStopAffordance?: boolean;
   /**
    * Takes prompts literally: no slash commands and no `@file` mentions. Use it for text that the user did not type.
-   * It needs CLI 2.1.248.
+   * A CLI too old to confirm this is refused.
    */
   verbatimPrompts?: boolean;
   /**

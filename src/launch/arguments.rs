@@ -1,5 +1,6 @@
 //! The CLI's command line.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use super::conflicts::filled;
@@ -36,6 +37,19 @@ pub fn command_line(
     line.switch("await-claim", Some(host.mode == Mode::Prewarm));
     line.add_extras(options, deliveries);
     Ok((program.into(), line.0))
+}
+
+/// What to do, if the CLI's stderr says that it doesn't know a flag.
+pub fn advice_on(stderr: &str) -> Option<&'static str> {
+    let (_, flag) = stderr.split_once("error: unknown option '--")?;
+    Some(if flag.starts_with("await-initialize") || flag.starts_with("initialize-fields") {
+        "This Claude Code is too old to take MCP servers, settings or plugins over its input. Use a newer one, \
+         or set mcpServersDelivery, settingsDelivery and pluginDelivery to 'argv'"
+    } else if flag.starts_with("await-claim") {
+        "This Claude Code is too old for prewarm(). Use a newer one, or startup()"
+    } else {
+        "This Claude Code is too old for one of the options, or the flag in extraArgs is misspelt"
+    })
 }
 
 struct Line(Vec<Argument>);
@@ -116,12 +130,9 @@ impl Line {
         self.switch("allow-dangerously-skip-permissions", options.allow_dangerously_skip_permissions);
 
         let skill_rules = options.skills.as_ref().map(skills::rules).transpose()?.unwrap_or_default();
-        let given = indexmap::IndexSet::<&str>::from_iter(texts(&options.allowed_tools));
-        let added = indexmap::IndexSet::<&str>::from_iter(skill_rules.iter().map(String::as_str));
-        self.value(
-            "allowedTools",
-            list(texts(&options.allowed_tools).chain(added.difference(&given).copied())),
-        );
+        let given = HashSet::<&str>::from_iter(texts(&options.allowed_tools));
+        let added = skill_rules.iter().map(String::as_str).filter(|rule| !given.contains(rule));
+        self.value("allowedTools", list(texts(&options.allowed_tools).chain(added)));
         self.value("disallowedTools", list(texts(&options.disallowed_tools)));
         let tools = options.tools.as_ref().map(|tools| match tools {
             Tools::Named(names) => list(names.iter().map(|name| &**name)).unwrap_or_default(),
@@ -160,8 +171,8 @@ impl Line {
     }
 
     fn add_session(&mut self, options: &Options) {
-        let resumes_from_store = options.session_store.is_some() && filled(&options.resume).is_some();
-        self.switch("continue", options.r#continue.filter(|_| !resumes_from_store));
+        // With a store, the latest session is looked up there and resumed by its id.
+        self.switch("continue", options.r#continue.filter(|_| options.session_store.is_none()));
         self.value("resume", filled(&options.resume));
         self.switch("fork-session", options.fork_session);
         self.value("resume-session-at", filled(&options.resume_session_at));

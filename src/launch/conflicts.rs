@@ -68,7 +68,15 @@ pub fn warnings(options: &Options) -> impl Iterator<Item = Warning> {
         )),
         _ => None,
     };
-    [unlimited, format, shadowed_callback(options)].into_iter().flatten()
+    let overridden = options.settings.is_some()
+        && options.extra_args.iter().flatten().any(|(flag, _)| flag.0 == "settings");
+    let overridden = overridden.then(|| {
+        Warning::new(
+            "CLAUDE_SDK_SETTING_IGNORED",
+            "options.extraArgs.settings is not used when options.settings is set",
+        )
+    });
+    [unlimited, format, overridden, shadowed_callback(options)].into_iter().flatten()
 }
 
 fn shadowed_callback(options: &Options) -> Option<Warning> {

@@ -8,12 +8,15 @@ mod initialize;
 pub mod read;
 mod sandbox;
 mod skills;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::Deserialize;
 
+pub use self::arguments::advice_on;
 use self::delivery::Deliveries;
 use self::read::{Reader, Source};
 use crate::json::RawObject;
@@ -33,20 +36,27 @@ pub fn plan(source: &dyn Source) -> Result<Plan, Refusal> {
     let hooks = initialize::Hooks::register(&options);
     let (program, args) = arguments::command_line(&options, &host, &deliveries)?;
     let env = environment::for_child(&options, &host);
+    let verbatim_prompts = options.verbatim_prompts == Some(true);
     let launch = Launch {
         initialize: initialize::request(&options, &deliveries, &hooks),
         requires: Requirements {
             mcp_servers: deliveries.mcp_servers.in_request().is_some(),
             settings: deliveries.settings.in_request().is_some(),
             hook_on_failure: hooks.block_on_failure,
+            verbatim_prompts: verbatim_prompts && may_be_older_cli(&options),
         },
         hook_events: hooks.events,
         two_way: is_two_way(&options),
-        verbatim_prompts: options.verbatim_prompts == Some(true),
+        verbatim_prompts,
         limits: Limits::of(&options, environment::background_ceiling_ms(&env)),
         command: Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into) },
     };
     Ok(Plan { launch, hooks: hooks.callbacks, warnings })
+}
+
+fn may_be_older_cli(options: &Options) -> bool {
+    conflicts::filled(&options.path_to_claude_code_executable).is_some()
+        || options.spawn_claude_code_process.is_some()
 }
 
 fn is_two_way(options: &Options) -> bool {
@@ -141,6 +151,8 @@ pub struct Requirements {
     pub settings: bool,
     /// `hook_on_failure_supported`
     pub hook_on_failure: bool,
+    /// A version, since the CLIs that ignore `client_composed` give none.
+    pub verbatim_prompts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

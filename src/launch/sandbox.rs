@@ -7,6 +7,9 @@ use std::collections::HashSet;
 use crate::json::Json;
 
 const REPLACED_WHOLE: [&str; 2] = ["ripgrep", "network.tlsTerminate"];
+/// Two names for one list. Under either name, the option's list takes the place of the settings'.
+const SAME_LISTS: [(&str, [&str; 2]); 2] =
+    [("filesystem", ["allow", "allowWrite"]), ("network", ["allow", "allowedDomains"])];
 const COMBINED: [&str; 9] = [
     "filesystem.denyRead",
     "filesystem.denyWrite",
@@ -53,6 +56,14 @@ fn drop_loopholes(base: &mut Json, option: &Json, folders: &Folders) {
     let at = |section: &str, key: &str| option.get(section)?.get(key);
     let items = |section, key| at(section, key).map_or(&[][..], Json::items);
 
+    for (section, names) in SAME_LISTS {
+        if let (Some(base), true) =
+            (base.get_mut(section), names.iter().any(|name| at(section, name).is_some()))
+        {
+            names.into_iter().for_each(|name| _ = base.remove(name));
+        }
+    }
+
     if let Some(filesystem) = base.get_mut("filesystem") {
         let guards_files = option.get("filesystem").is_some()
             || !items("credentials", "files").is_empty()
@@ -61,23 +72,32 @@ fn drop_loopholes(base: &mut Json, option: &Json, folders: &Folders) {
             filesystem.remove("disabled");
         }
         if let Some(Json::Array(allowed)) = filesystem.get_mut("allowRead") {
-            let denied = Vec::from_iter(
-                items("filesystem", "denyRead").iter().flat_map(|path| folders.readings(path)),
-            );
-            allowed.retain(|path| {
-                !folders.readings(path).iter().any(|path| denied.iter().any(|denied| path.opens(denied)))
-            });
+            let rules = ["denyRead", "deny", "ask"].into_iter().flat_map(|key| items("filesystem", key));
+            let closed =
+                Vec::from_iter(rules.flat_map(paths_closed_to_reads).flat_map(|path| folders.readings(path)));
+            let reopens = |place: &Place| closed.iter().any(|closed| place.opens(closed));
+            allowed.retain(|path| !folders.readings(path).iter().any(reopens));
         }
     }
 
-    let guards_network = at("network", "allowedDomains").is_some()
-        || at("network", "strictAllowlist") == Some(&Json::Bool(true))
-        || ["deniedDomains", "allow", "ask", "deny"].into_iter().any(|key| !items("network", key).is_empty());
+    let guards_network =
+        ["allowedDomains", "allow", "ask", "deny"].into_iter().any(|key| at("network", key).is_some())
+            || at("network", "strictAllowlist") == Some(&Json::Bool(true))
+            || !items("network", "deniedDomains").is_empty();
     if let (Some(network), true) = (base.get_mut("network"), guards_network) {
         // What goes these ways is not checked against the option's lists.
         for bypass in ["httpProxyPort", "socksProxyPort", "trustGitOverSsh"] {
             network.remove(bypass);
         }
+    }
+}
+
+/// A rule is a path, or an object with one path or several.
+fn paths_closed_to_reads(rule: &Json) -> &[Json] {
+    match rule.get("path").unwrap_or(rule) {
+        _ if rule.get("access") == Some(&Json::String("write".into())) => &[],
+        Json::Array(paths) => paths,
+        path => std::slice::from_ref(path),
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::fields::Fields;
 use crate::json::Text;
+use crate::launch;
 
 /// The JavaScript class to throw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -67,7 +68,8 @@ impl Failure {
         if tail.is_empty() {
             return self.with("sentence", sentence);
         }
-        self.message = format!("{sentence}. stderr: {tail}");
+        let advice = launch::advice_on(tail).map(|advice| format!("\n{advice}")).unwrap_or_default();
+        self.message = format!("{sentence}. stderr: {tail}{advice}");
         self.with("sentence", sentence).with("stderrTail", tail)
     }
 

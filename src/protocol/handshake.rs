@@ -99,6 +99,12 @@ impl Handshake {
         if self.requires.hook_on_failure && !answer.is_true("hook_on_failure_supported") {
             return lacking("hook_on_failure_unsupported", "a hook's onFailure: 'block'", "remove onFailure");
         }
+        // Nothing in the answer tells 2.1.247, which expands `@file` regardless, from 2.1.248. Both give a pid.
+        let is_old_cli = answer.get::<u32>("pid").is_some() && answer.text("claude_code_version").is_none();
+        if self.requires.verbatim_prompts && is_old_cli {
+            let remedy = "on 2.1.248 or later set client_composed on each streamed message instead";
+            return lacking("verbatim_prompts_unsupported", "options.verbatimPrompts", remedy);
+        }
         Ok((self.requires.mcp_servers && servers_applied == Some(false)).then(|| Event::Warning {
             code: "CLAUDE_SDK_MCP_SERVERS_NOT_APPLIED",
             message: "Claude Code did not apply options.mcpServers, and runs without those servers".into(),

@@ -33,7 +33,12 @@ impl Game {
         let mut rng = Rng::with_seed(seed);
         let mut rarely = || rng.u8(..5) == 0;
         let launch = Launch {
-            requires: Requirements { mcp_servers: rarely(), settings: rarely(), hook_on_failure: rarely() },
+            requires: Requirements {
+                mcp_servers: rarely(),
+                settings: rarely(),
+                hook_on_failure: rarely(),
+                verbatim_prompts: false,
+            },
             two_way: !rarely(),
             verbatim_prompts: rarely(),
             limits: Limits { idle_timeout: rarely().then_some(Duration::from_secs(5)), ..Limits::default() },

@@ -152,9 +152,29 @@ pub struct McpSdkServerConfigWithInstance {
 pub struct McpServerToolPolicy {
     /// The tool's own name, without the server's prefix.
     name: Text,
-    #[cfg_attr(test, ts(optional, type = "'always_allow' | 'always_ask' | 'always_deny'"))]
-    permission_policy: Option<Text>,
+    #[cfg_attr(test, ts(inline))]
+    permission_policy: Option<ToolPermission>,
     /// The most that the organisation permits, whatever the mode.
-    #[cfg_attr(test, ts(optional, type = "'allow' | 'ask' | 'blocked'"))]
-    org_max_permission: Option<Text>,
+    #[cfg_attr(test, ts(inline))]
+    org_max_permission: Option<ToolCeiling>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum ToolPermission {
+    #[serde(rename = "always_allow")]
+    Allow,
+    #[serde(rename = "always_ask")]
+    Ask,
+    #[serde(rename = "always_deny")]
+    Deny,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum ToolCeiling {
+    Allow,
+    Ask,
+    Blocked,
 }

@@ -201,7 +201,7 @@ pub struct Options {
     /// Says that the app lets users stop single tasks, so an interrupt leaves background tasks running.
     pub per_task_stop_affordance: Option<bool>,
     /// Takes prompts literally: no slash commands and no `@file` mentions. Use it for text that the user did not type.
-    /// It needs CLI 2.1.248.
+    /// A CLI too old to confirm this is refused.
     pub verbatim_prompts: Option<bool>,
 
     /// The CLI's whole environment. It replaces `process.env`, so spread that in to keep it.
