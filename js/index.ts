@@ -1,4 +1,4 @@
-export type * from './store/types.js';
+export * from './store/index.js';
 export {
   AbortError,
   ClaudeSDKError,

@@ -1,6 +1,8 @@
 import type { SessionKey, SessionStoreEntry } from '../../index.js';
 import type { SessionStore } from './types.js';
 
+export const CONCURRENT_LOADS = 16;
+
 /** Entries as the text of a transcript file, which is what the core reads. */
 export function toJsonl(entries: readonly SessionStoreEntry[]): string {
   let jsonl = '';

@@ -25,11 +25,11 @@ import {
   tagEntry,
   titleEntry,
 } from '../sessions/jsonl.js';
-import { loadEntries, toJsonl } from './jsonl.js';
+import { CONCURRENT_LOADS, loadEntries, toJsonl } from './jsonl.js';
+import { keyOf } from './key.js';
 import { foldSessionSummary } from './summary.js';
 import type { SessionStore } from './types.js';
 
-const CONCURRENT_LOADS = 16;
 const SUBAGENT_SUBPATH = /^subagents\/(?:.*\/)?agent-([^/]+)$/;
 
 export async function listStoredSessions(
@@ -155,11 +155,6 @@ export async function forkStoredSession(
   // A single append, so that the fork appears whole or not at all.
   await store.append({ ...key, sessionId: fork.sessionId }, fork.entries);
   return { sessionId: fork.sessionId };
-}
-
-function keyOf(sessionId: string, dir: string | undefined): SessionKey {
-  if (!isSessionId(sessionId)) throw new Error(`Invalid sessionId: ${sessionId}`);
-  return { projectKey: projectKey(dir), sessionId };
 }
 
 function summarize(key: SessionKey, entries: SessionStoreEntry[], mtime: number): SessionSummaryEntry {

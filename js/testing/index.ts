@@ -1,3 +1,4 @@
+export { runSessionStoreConformance, type SessionStoreConformanceOptions } from './conformance.js';
 export type { MockEnv } from './environment.js';
 export { mockModel, type MockModel } from './mock-model.js';
 export type { MockRequest, MockToolResult } from './request.js';
