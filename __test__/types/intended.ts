@@ -31,6 +31,11 @@ export const INTENDED: string[] = [
   ]),
   'official unassignable AbortError',
 
+  // A class with private members is assignable only to itself.
+  'official unassignable InMemorySessionStore',
+  'ours unassignable InMemorySessionStore',
+  'extra ImportSessionToStoreOptions.configDir',
+
   // The scripted model.
   ...each('extra /testing', [
     'mockModel',

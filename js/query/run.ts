@@ -4,8 +4,9 @@ import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../
 import { deferred, optional } from '../deferred.js';
 import { aborted, errorFrom, queryClosed } from '../errors.js';
 import type { Session } from '../generated/binding.js';
-import { planLaunch } from '../launch/index.js';
+import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
+import { StoreLink } from '../store/link.js';
 import { messageOf, warn } from '../warn.js';
 import { type CallFrame, Calls } from './calls.js';
 import { type Answer, type CoreEvent, type ProcessExit, Route } from './events.js';
@@ -17,19 +18,24 @@ import { Requests } from './requests.js';
 
 export type Purpose = { mode: 'query' } | { mode: 'startup' | 'prewarm'; initializeTimeoutMs?: number };
 
+type Order = (session: Session) => void;
+
 export class Run implements Receiver, Source {
   readonly inbox = new Inbox(this);
-  readonly prompts = new PromptStreams((order) => order(this.#session));
+  readonly prompts = new PromptStreams((order) => this.#order(order));
   readonly servers: InProcessServers;
   /** The answer to the first `initialize`, or to a claim. */
   initialization: Promise<SDKControlInitializeResponse>;
   /** The slash commands, once they differ from those in that answer. */
   commands: SlashCommand[] | undefined;
 
-  readonly #session: Session;
-  readonly #leaveHub: () => void;
+  /** Absent until the spawn, which waits if a session must first come from a store. */
+  #session: Session | undefined;
+  readonly #earlyOrders: Order[] = [];
+  #leaveHub: (() => void) | undefined;
   readonly #releasePlan: () => void;
-  readonly #remote: RemoteProcess | undefined;
+  #remote: RemoteProcess | undefined;
+  readonly #store: StoreLink | undefined;
   readonly #requests = new Requests();
   readonly #calls: Calls;
   readonly #stderr: Options['stderr'];
@@ -51,29 +57,23 @@ export class Run implements Receiver, Source {
     );
     this.#calls = new Calls(options, plan.hooks, this.servers);
 
-    const spawn = options.spawnClaudeCodeProcess;
+    const { spawnClaudeCodeProcess, sessionStore } = options;
+    const spawn = (): void => this.#spawn(plan, spawnClaudeCodeProcess, purpose);
     try {
-      this.#remote = spawn ? new RemoteProcess(spawn, plan.spawnOptions()) : undefined;
+      this.#store = sessionStore ? new StoreLink(sessionStore, options, plan, this) : undefined;
+      if (this.#store?.loading) void this.#spawnAfter(this.#store.loading, spawn);
+      else spawn();
     } catch (error) {
       plan.release();
       throw error;
     }
-    const { session, leave } = join(this, plan.native, {
-      remote: this.#remote !== undefined,
-      forwardsStderr: Boolean(this.#stderr),
-      warmUp: purpose.mode !== 'query',
-      initializeTimeoutMs: purpose.mode === 'query' ? undefined : purpose.initializeTimeoutMs,
-    });
-    this.#session = session;
-    this.#leaveHub = leave;
-    this.#remote?.connect(session);
     this.keepHostAlive(true);
     this.#signal?.addEventListener('abort', this.#abort);
     this.initialization = optional(this.initialize(this.servers.connect()));
   }
 
   get pid(): number | undefined {
-    return this.#remote ? this.#remote.pid : (this.#session.pid() ?? undefined);
+    return this.#remote ? this.#remote.pid : (this.#session?.pid() ?? undefined);
   }
 
   get exited(): Promise<ProcessExit> {
@@ -96,29 +96,32 @@ export class Run implements Receiver, Source {
   }
 
   send(prompt: Prompt): void {
-    if (typeof prompt === 'string') this.#session.prompt(JSON.stringify(prompt));
+    if (typeof prompt === 'string') this.#order((session) => session.prompt(JSON.stringify(prompt)));
     else this.prompts.read(prompt).catch((error: unknown) => this.fail(error));
   }
 
   /** Lets the CLI exit once it has answered what it was sent. */
   endInput(): void {
-    this.#session.endStream();
+    this.#order((session) => session.endStream());
   }
 
   /** Keeps input open for calls from the CLI, though the options gave no cause to. */
   expectCalls(): void {
-    this.#session.expectCalls();
+    this.#order((session) => session.expectCalls());
   }
 
   async request(payload: object): Promise<Answer> {
     const json = JSON.stringify(payload);
-    return this.#requests.open((id) => this.#session.request(id, json));
+    return this.#requests.open((id) => this.#order((session) => session.request(id, json)));
   }
 
   /** `mcpFields` describe the in-process servers. The core writes nothing until it has the first. */
   async initialize(mcpFields: object | Promise<object>): Promise<SDKControlInitializeResponse> {
     const { response } = await this.#requests.open((id) => {
-      const send = (fields: object): void => this.#session.initialize(id, JSON.stringify(fields));
+      const send = (fields: object): void => {
+        const json = JSON.stringify(fields);
+        this.#order((session) => session.initialize(id, json));
+      };
       if (mcpFields instanceof Promise) mcpFields.then(send).catch((error: unknown) => this.fail(error));
       else send(mcpFields);
     });
@@ -126,7 +129,7 @@ export class Run implements Receiver, Source {
   }
 
   consumed(bytes: number): void {
-    this.#session.consumed(bytes);
+    this.#session?.consumed(bytes);
   }
 
   /** The loop ends, with no error, once the process is gone. */
@@ -145,21 +148,65 @@ export class Run implements Receiver, Source {
   receive(route: Route, values: unknown[], start: number, end: number, bytes: number): void {
     const value = values[start];
     if (route === Route.Event) return this.#context.runInAsyncScope(this.#perform, this, value as CoreEvent);
-    if (route === Route.Mirror) return this.consumed(bytes);
+    if (route === Route.Mirror) {
+      return this.#store
+        ? this.#context.runInAsyncScope(this.#store.save, this.#store, value, bytes)
+        : this.consumed(bytes);
+    }
     if (!this.isLive) return;
     switch (route) {
       case Route.Answer:
         return this.#requests.resolve((value as { response: Answer }).response);
       case Route.Call:
-        return void this.#context.runInAsyncScope(() => this.#calls.serve(value as CallFrame, this.#session));
+        return void this.#context.runInAsyncScope(() =>
+          this.#calls.serve(value as CallFrame, this.#session!),
+        );
       case Route.Commands:
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
     }
-    this.inbox.push(values, start, end, bytes);
+    if (!this.#store) return this.inbox.push(values, start, end, bytes);
+    this.#context.runInAsyncScope(
+      this.#store.deliver,
+      this.#store,
+      route === Route.Result,
+      values,
+      start,
+      end,
+      bytes,
+    );
   }
 
   readonly #abort = (): void =>
     this.fail(aborted('Claude Code process aborted by user', this.#signal?.reason));
+
+  #spawn(plan: PlannedLaunch, spawn: Options['spawnClaudeCodeProcess'], purpose: Purpose): void {
+    this.#remote = spawn ? new RemoteProcess(spawn, plan.spawnOptions()) : undefined;
+    const { session, leave } = join(this, plan.native, {
+      remote: this.#remote !== undefined,
+      forwardsStderr: Boolean(this.#stderr),
+      warmUp: purpose.mode !== 'query',
+      initializeTimeoutMs: purpose.mode === 'query' ? undefined : purpose.initializeTimeoutMs,
+    });
+    this.#session = session;
+    this.#leaveHub = leave;
+    this.#remote?.connect(session);
+    for (const order of this.#earlyOrders.splice(0)) order(session);
+  }
+
+  async #spawnAfter(loading: Promise<void>, spawn: () => void): Promise<void> {
+    try {
+      await loading;
+      if (this.isLive) return spawn();
+    } catch (error) {
+      this.fail(error);
+    }
+    this.#processGone({ exitCode: null, signal: null });
+  }
+
+  #order(order: Order): void {
+    if (this.#session) order(this.#session);
+    else this.#earlyOrders.push(order);
+  }
 
   #perform(event: CoreEvent): void {
     switch (event.event) {
@@ -176,9 +223,9 @@ export class Run implements Receiver, Source {
       case 'stderr':
         return void this.#tellStderr(event.text);
       case 'ended':
-        return this.#end(event.exit, event.failure ? { error: errorFrom(event.failure) } : undefined);
+        return this.#processGone(event.exit, event.failure ? { error: errorFrom(event.failure) } : undefined);
       default:
-        return this.#remote?.perform(event, this.#session);
+        return this.#remote?.perform(event, this.#session!);
     }
   }
 
@@ -193,7 +240,8 @@ export class Run implements Receiver, Source {
   #halt(failure?: { error: unknown }): void {
     if (!this.isLive) return;
     this.#state = 'stopping';
-    this.#session.stop();
+    this.#order((session) => session.stop());
+    this.#store?.stop();
     // The core must not wait for a consumer that may never come back.
     this.consumed(Infinity);
     this.keepHostAlive(true);
@@ -201,10 +249,18 @@ export class Run implements Receiver, Source {
     this.#release(failure);
   }
 
+  #processGone(exit: ProcessExit, failure?: { error: unknown }): void {
+    if (!this.#store) return this.#end(exit, failure);
+    // Only the loop and `exited` wait for the store, and an abort still cuts the loop short.
+    this.#release(failure);
+    void this.#store.finish().then(() => this.#end(exit, failure));
+  }
+
   #end(exit: ProcessExit, failure?: { error: unknown }): void {
     const wasLive = this.isLive;
     this.#state = 'ended';
-    this.#leaveHub();
+    this.#leaveHub?.();
+    this.#signal?.removeEventListener('abort', this.#abort);
     this.keepHostAlive(false);
     this.inbox.end(wasLive ? failure : undefined);
     this.#exit.resolve(exit);
@@ -214,7 +270,6 @@ export class Run implements Receiver, Source {
   }
 
   #release(failure?: { error: unknown }): void {
-    this.#signal?.removeEventListener('abort', this.#abort);
     this.#requests.close(failure);
     this.prompts.close(this.#state === 'stopping');
     this.#calls.cancelAll();

@@ -27,11 +27,13 @@ export function statementsFor(prefix: string): Statements {
   const transcripts = `${prefix}_transcripts`;
   const entries = `${prefix}_entries`;
 
-  // $1 fingerprints, $2 lines. Inserts nothing unless the `won` before it yields the transcript's row.
+  // $1 fingerprints, $2 lines, as one text because pg is slow to escape an array of them.
+  // Inserts nothing unless the `won` before it yields the transcript's row.
   const insertEntries = `
     INSERT INTO ${entries} (transcript_id, position, fingerprint, entry)
     SELECT won.id, won.length - cardinality($1::text[]) + batch.place, batch.fingerprint, batch.entry
-    FROM won, unnest($1::text[], $2::text[]) WITH ORDINALITY AS batch (fingerprint, entry, place)`;
+    FROM won, unnest($1::text[], string_to_array($2::text, chr(10)))
+      WITH ORDINALITY AS batch (fingerprint, entry, place)`;
 
   return {
     exists: `SELECT 1 WHERE to_regclass('${format}') IS NOT NULL`,

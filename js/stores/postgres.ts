@@ -90,7 +90,7 @@ export class PostgresSessionStore implements SessionStore {
       known: found?.known?.split(' ') ?? [],
       summary: found?.summary ?? null,
       commit: async (rows, summary) => {
-        const content = [rows.map((row) => row.fingerprint), rows.map((row) => row.line), summary];
+        const content = [rows.map((row) => row.fingerprint), rows.map((row) => row.line).join('\n'), summary];
         const inserted = found
           ? await this.write(this.sql.extend, [...content, found.id, found.length])
           : await this.write(this.sql.begin, [...content, project, session, subpath]);

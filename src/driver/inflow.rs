@@ -23,12 +23,13 @@ struct Backlog {
     address: Address,
     in_memory: usize,
     spill: Option<Spill>,
+    is_stopped: bool,
     failure: Option<Failure>,
 }
 
 impl Inflow {
     pub fn new(max_message_bytes: usize, address: Address) -> Self {
-        let backlog = Backlog { address, in_memory: 0, spill: None, failure: None };
+        let backlog = Backlog { address, in_memory: 0, spill: None, is_stopped: false, failure: None };
         Self { lines: Lines::new(max_message_bytes), backlog, is_broken: false }
     }
 
@@ -44,8 +45,10 @@ impl Inflow {
         self.backlog.spill.is_some()
     }
 
-    pub fn discard_spilled(&mut self) {
-        self.backlog.spill = None;
+    /// A stopped query still saves its transcript, so that alone is kept.
+    pub fn discard_spilled_messages(&mut self) {
+        self.backlog.is_stopped = true;
+        self.backlog.spill.take_if(|spill| !spill.took_transcript());
     }
 
     /// Why spilled messages could not be read back.
@@ -105,7 +108,7 @@ impl Inflow {
     pub fn consumed(&mut self, bytes: usize, protocol: &mut Protocol) {
         self.backlog.in_memory = self.backlog.in_memory.saturating_sub(bytes);
         if let Err(failure) = self.backlog.refill() {
-            self.discard_spilled();
+            self.backlog.spill = None;
             self.backlog.failure = Some(failure.clone());
             protocol.handle_failure(failure, Instant::now());
         }
@@ -125,6 +128,9 @@ impl Backlog {
         while let Some(spill) = self.spill.as_mut().filter(|_| self.in_memory < MAX_UNCONSUMED_BYTES) {
             let (route, line) = spill.pop().map_err(cannot_spill)?;
             self.spill.take_if(|spill| spill.is_empty());
+            if self.is_stopped && route != Route::Mirror {
+                continue;
+            }
             self.address.open().write(&line, |_| route).map_err(|_| too_deep())?;
             self.in_memory += line.len();
         }

@@ -165,7 +165,7 @@ impl Driver {
         match input.unwrap_or(Input::Order(Order::Stop)) {
             Input::Order(order) => {
                 if matches!(order, Order::Stop) {
-                    self.inflow.discard_spilled();
+                    self.inflow.discard_spilled_messages();
                 }
                 self.protocol.handle_order(order, now);
             }

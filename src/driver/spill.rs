@@ -15,11 +15,18 @@ pub struct Spill {
     read: u64,
     written: u64,
     is_writing: bool,
+    took_transcript: bool,
 }
 
 impl Spill {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { file: BufWriter::new(tempfile::tempfile()?), read: 0, written: 0, is_writing: true })
+        Ok(Self {
+            file: BufWriter::new(tempfile::tempfile()?),
+            read: 0,
+            written: 0,
+            is_writing: true,
+            took_transcript: false,
+        })
     }
 
     pub fn keeps(route: Route) -> bool {
@@ -30,6 +37,10 @@ impl Spill {
         self.read == self.written
     }
 
+    pub fn took_transcript(&self) -> bool {
+        self.took_transcript
+    }
+
     pub fn push(&mut self, route: Route, line: &[u8]) -> io::Result<()> {
         if self.written > MAX_BYTES {
             return Err(io::Error::other(format!("they are over the limit of {} GiB", MAX_BYTES >> 30)));
@@ -37,6 +48,7 @@ impl Spill {
         if !std::mem::replace(&mut self.is_writing, true) {
             self.file.seek(SeekFrom::Start(self.written))?;
         }
+        self.took_transcript |= route == Route::Mirror;
         let index = ROUTES.iter().position(|&kept| kept == route).unwrap_or_default();
         let header = (line.len() as u64) << 8 | index as u64;
         self.file.write_all(&header.to_le_bytes())?;

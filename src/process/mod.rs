@@ -4,6 +4,7 @@
 //! the host, and a `Process`, which is the root of that tree.
 
 mod error;
+mod folder;
 mod locate;
 #[cfg(all(test, unix))]
 mod tests;
@@ -26,6 +27,7 @@ use tokio::sync::oneshot;
 
 use crate::types::command::{Argument, Command};
 pub use error::SpawnError;
+pub use folder::PrivateFolder;
 pub use platform::{Input, Output};
 pub use tree::{Exit, Exiting, ProcessTree};
 

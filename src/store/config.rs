@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::folder::write_private;
+use super::write::write_private;
 use super::{Error, failed_to};
 use crate::json::{RawObject, raw};
 

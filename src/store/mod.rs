@@ -1,10 +1,10 @@
 //! The file work behind session stores: reading a session into one, and laying out one that comes from it.
 
 mod config;
-mod folder;
 mod import;
 mod metadata;
 mod resume;
+mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};

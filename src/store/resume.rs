@@ -2,8 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::folder::{TempFolder, write_private};
-use super::{Error, UserConfig, metadata};
+use super::write::write_private;
+use super::{Error, UserConfig, failed_to, metadata};
+use crate::process::PrivateFolder;
 use crate::types::command::{Argument, Command};
 
 /// Transcripts are JSONL.
@@ -16,7 +17,7 @@ pub struct StoredSession {
 }
 
 /// Removed on drop.
-pub struct ResumeFolder(TempFolder);
+pub struct ResumeFolder(PrivateFolder);
 
 impl ResumeFolder {
     /// Also gives the subpaths that were left out, because they are no plain relative paths.
@@ -29,7 +30,8 @@ impl ResumeFolder {
         if let Some(name) = [project_key, session_id].into_iter().find(|name| !is_plain_name(name)) {
             return Err(Error::UnsafeName(name.clone()));
         }
-        let folder = Self(TempFolder::create(temp_dir)?);
+        let folder =
+            Self(PrivateFolder::new_in(temp_dir).map_err(failed_to("create a folder in", temp_dir))?);
         let config_dir = folder.config_dir();
         let project = config_dir.join("projects").join(project_key);
         write_private(&project.join(format!("{session_id}.jsonl")), &[main.as_bytes()])?;

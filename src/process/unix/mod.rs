@@ -7,7 +7,7 @@
 mod exec;
 mod mark;
 mod names;
-mod watchdog;
+pub mod watchdog;
 
 #[cfg(target_os = "linux")]
 mod linux;

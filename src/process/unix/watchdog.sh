@@ -45,4 +45,4 @@ if signal TERM; then
   for _ in 1 2 3 4 5; do signal KILL || break; done
 fi
 
-for folder; do rm -f -- "$folder/$files"*; done
+for folder; do rm -rf -- "$folder/$files"*; done

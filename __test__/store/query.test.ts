@@ -1,0 +1,277 @@
+// options.sessionStore, on the real CLI.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  getSessionMessages,
+  InMemorySessionStore,
+  type Options,
+  prewarm,
+  query,
+  type SessionStore,
+  type SpawnOptions,
+  startup,
+} from 'claude-agent-native';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import {
+  collect,
+  officialSdk,
+  ofSubtype,
+  ofType,
+  readTurn,
+  runAgent,
+  type Sdk,
+  sdk,
+  startAgent,
+  startModel,
+} from '../support/agent.js';
+import { root } from '../support/examples.js';
+import { tempProject, writeFiles } from '../support/project.js';
+import { deferred } from '../support/prompts.js';
+import { SUBAGENT_SCRIPT } from '../support/stores.js';
+
+/** A spawner that notes how it was called, and what the config folder then held. */
+function watchedSpawner() {
+  const spawns: (SpawnOptions & { configDir: string; files: string[]; mode: number })[] = [];
+  const spawnClaudeCodeProcess = (options: SpawnOptions) => {
+    const configDir = options.env.CLAUDE_CONFIG_DIR!;
+    const files = readdirSync(configDir, { recursive: true }) as string[];
+    spawns.push({
+      ...options,
+      configDir,
+      files: files.sort(),
+      mode: statSync(dirname(configDir)).mode & 0o777,
+    });
+    return spawn(options.command, options.args, { cwd: options.cwd, env: options.env });
+  };
+  return { spawns, spawnClaudeCodeProcess };
+}
+
+/** A conversation that is in a store, and on no disk that a later query sees. */
+async function storedConversation() {
+  const sessionStore = new InMemorySessionStore();
+  const { cwd, result } = await runAgent({
+    script: ['Noted.'],
+    prompt: 'Order 4711',
+    options: { sessionStore },
+  });
+  return { sessionStore, cwd, resume: result.session_id };
+}
+
+const projectKeyOf = (cwd: string) => cwd.replace(/[^a-zA-Z0-9]/g, '-');
+
+/** For each transcript, the types of its messages in order, and which other types it has. */
+async function contentsOf(store: InMemorySessionStore, cwd: string) {
+  const [projectKey, contents] = [projectKeyOf(cwd), [] as object[]];
+  for (const { sessionId } of await store.listSessions(projectKey)) {
+    for (const subpath of [undefined, ...(await store.listSubkeys({ projectKey, sessionId }))]) {
+      const types = store.getEntries({ projectKey, sessionId, subpath }).map((entry) => entry.type);
+      const others = ['agent_metadata', 'cost-state'].filter((type) => types.includes(type));
+      contents.push({ subpath, others, messages: types.filter((type) => /^(user|assistant)$/.test(type)) });
+    }
+  }
+  return contents;
+}
+
+const textsIn = async (sessionStore: SessionStore, id: string, dir: string) =>
+  (await getSessionMessages(id, { sessionStore, dir })).map(
+    ({ message }: any) => message.content[0].text ?? message.content,
+  );
+
+test('a store and the CLI see what they see with the official SDK, from the first turn to a fork', async () => {
+  async function observe(sdk: Sdk, cwd: string) {
+    const store = new InMemorySessionStore();
+    const spies = (['load', 'listSessions', 'listSubkeys'] as const).map((name) => vi.spyOn(store, name));
+    const { spawns, spawnClaudeCodeProcess } = watchedSpawner();
+    const common = { sessionStore: store, cwd, spawnClaudeCodeProcess };
+    const first = await runAgent({ sdk, script: SUBAGENT_SCRIPT, options: { ...common, continue: true } });
+    const resume = first.result.session_id;
+    const homeFiles = { '.claude/settings.json': { permissions: { deny: ['Bash'] } } };
+    const later = [];
+    for (const options of [{ resume }, { continue: true, forkSession: true }]) {
+      const { requests, result, model } = await runAgent({
+        sdk,
+        script: ['More.'],
+        homeFiles,
+        options: { ...common, ...options },
+      });
+      const [{ turn, tools }] = requests.filter((request) => request.kind === 'main');
+      const loginDir = spawns.at(-1)!.env.CLAUDE_SECURESTORAGE_CONFIG_DIR;
+      later.push({
+        turn,
+        hasBash: tools.includes('Bash'),
+        isSame: result.session_id === resume,
+        keepsLogin: loginDir === model.env.CLAUDE_CONFIG_DIR,
+      });
+    }
+    const seen = {
+      later,
+      reads: spies.map((spy) => [...spy.mock.calls]),
+      // Batches depend on the CLI's timing, so appends are compared by what they add up to.
+      stored: await contentsOf(store, cwd),
+      flags: spawns.map(({ args }) => args.filter((arg) => /resume|continue|mirror|fork/.test(arg)).sort()),
+      files: spawns.map(({ files }) => files),
+    };
+    return JSON.parse(
+      JSON.stringify(seen)
+        .replaceAll(resume, 'ID')
+        .replace(/agent-\w+/g, 'AGENT'),
+    );
+  }
+  const cwd = tempProject();
+  const seen = await observe(sdk, cwd);
+  expect(seen).toEqual(await observe(await officialSdk(), cwd));
+  expect(seen.later).toEqual([
+    { turn: 2, hasBash: false, isSame: true, keepsLogin: true },
+    { turn: 3, hasBash: false, isSame: false, keepsLogin: true },
+  ]);
+  expect(seen.files[1]).toContainEqual(expect.stringMatching(/ID.subagents.AGENT\.meta\.json$/));
+});
+
+test('a store that keeps failing gives the mirror_error of the official SDK, and the query succeeds', async () => {
+  const cwd = tempProject();
+  async function observe(sdk: Sdk) {
+    const append = vi
+      .fn()
+      .mockRejectedValueOnce(new Error('1'))
+      .mockRejectedValueOnce('2')
+      .mockRejectedValueOnce(new Error('3'));
+    const { messages, result } = await runAgent({
+      sdk,
+      script: ['Hi.'],
+      options: { cwd, sessionStore: { append, load: vi.fn() } },
+    });
+    expect(append.mock.calls[2]).toEqual(append.mock.calls[0]);
+    const last = messages
+      .slice(-2)
+      .map((message) => (message === result ? result.subtype : { ...message, uuid: message.uuid?.length }));
+    return JSON.stringify(last).replaceAll(result.session_id, 'ID');
+  }
+  const [ours, theirs] = await Promise.all([observe(sdk), officialSdk().then(observe)]);
+  expect(ours).toBe(theirs);
+  expect(JSON.parse(ours)).toMatchObject([
+    { subtype: 'mirror_error', error: '3', session_id: 'ID' },
+    'success',
+  ]);
+});
+
+test('a slow store has the turn by its result, and all by the end, in the async context of the caller', async () => {
+  const [store, context, seen] = [new InMemorySessionStore(), new AsyncLocalStorage(), new Set()];
+  const append: SessionStore['append'] = async (key, entries) => {
+    seen.add(context.getStore());
+    await sleep(200);
+    await store.append(key, entries);
+  };
+  const options = { sessionStore: { append, load: vi.fn() } };
+  const { query, cwd } = await context.run('request', () => startAgent({ script: ['Hi.'], options }));
+  const id = (await readTurn(query))[0].session_id!;
+  expect(await textsIn(store, id, cwd)).toEqual(['Go', 'Hi.']);
+  await collect(query);
+  expect(store.getEntries({ projectKey: projectKeyOf(cwd), sessionId: id }).at(-1)?.type).toBe('cost-state');
+  expect([...seen]).toEqual(['request']);
+});
+
+test.each(['close', 'abort'])(
+  'a resumed turn that is ended by %s is saved, and its folder removed',
+  async (how) => {
+    const options = await storedConversation();
+    const [asked, abortController] = [deferred(), new AbortController()];
+    const { spawns, spawnClaudeCodeProcess } = watchedSpawner();
+    const script = () => (asked.resolve(), { delayMs: Infinity });
+    const { query } = await startAgent({
+      script,
+      options: { ...options, abortController, spawnClaudeCodeProcess },
+    });
+    await asked.promise;
+    if (how === 'close') query.close();
+    else abortController.abort();
+    await query.exited;
+    expect((await textsIn(options.sessionStore, options.resume, options.cwd)).slice(0, 3)).toEqual([
+      'Order 4711',
+      'Noted.',
+      'Go',
+    ]);
+    expect([spawns[0].mode, existsSync(dirname(spawns[0].configDir))]).toEqual([0o700, false]);
+  },
+);
+
+test("a resumed session has the user's login, instructions and deny rules, and leaves the user's folder alone", async () => {
+  const options = await storedConversation();
+  const login = { accessToken: 'dummy-token', expiresAt: Date.now() + 864e5, scopes: ['user:inference'] };
+  const homeFiles = {
+    '.claude/.credentials.json': { claudeAiOauth: login },
+    '.claude/agents/auditor.md': '---\nname: auditor\ndescription: Audits\n---\nAudit.',
+    '.claude/CLAUDE.md': 'Speak of pelicans.',
+    '.claude/settings.json': `\ufeff${JSON.stringify({ permissions: { deny: ['Bash'] }, env: { CLAUDE_CONFIG_DIR: options.cwd } })}`,
+  };
+  const env = { ANTHROPIC_API_KEY: undefined };
+  const { requests, messages, model } = await runAgent({
+    script: ['Yes.'],
+    homeFiles,
+    options: { ...options, env },
+  });
+  const [request] = requests.filter(({ kind }) => kind === 'main');
+  expect(request.headers.authorization).toBe('Bearer dummy-token');
+  expect(request.text).toMatch('pelicans');
+  expect(request.tools).not.toContain('Bash');
+  expect(ofSubtype(messages, 'init')[0].agents).toContain('auditor');
+  expect(await textsIn(options.sessionStore, options.resume, options.cwd)).toHaveLength(4);
+  const files = readdirSync(model.env.CLAUDE_CONFIG_DIR, { recursive: true });
+  expect(files).toContain(join('agents', 'auditor.md'));
+  expect(files).not.toContain('projects');
+});
+
+test('a session from the local disk keeps its beginning once a store takes over', async () => {
+  const [model, cwd, sessionStore] = [
+    await startModel(['One.', 'Two.']),
+    tempProject(),
+    new InMemorySessionStore(),
+  ];
+  const turn = (prompt: string, options?: Options) =>
+    collect(query({ prompt, options: { cwd, env: model.env, ...options } }));
+  const resume = (await turn('First'))[0].session_id!;
+  await turn('Second', { resume, sessionStore });
+  expect(await textsIn(sessionStore, resume, cwd)).toEqual(['First', 'One.', 'Second', 'Two.']);
+});
+
+test('prewarm() mirrors under the claimed folder, and startup() resumes from there', async () => {
+  const [cwd, sessionStore] = [tempProject(), new InMemorySessionStore()];
+  const spare = await prewarm({ options: { env: (await startModel(['One.'])).env, sessionStore } });
+  onTestFinished(() => spare[Symbol.asyncDispose]());
+  const [{ session_id }] = ofType(
+    await collect(spare.claim({ prompt: 'First', options: { cwd } })),
+    'result',
+  );
+
+  const model = await startModel(['Two.']);
+  const warm = await startup({ options: { cwd, env: model.env, sessionStore, continue: true } });
+  await collect(warm.query('Second'));
+  expect(await textsIn(sessionStore, session_id, cwd)).toEqual(['First', 'One.', 'Second', 'Two.']);
+});
+
+test.skipIf(process.platform === 'win32')('the temporary folder goes when the host is killed', async () => {
+  const { sessionStore, cwd, resume } = await storedConversation();
+  const entries = sessionStore.getEntries({ projectKey: projectKeyOf(cwd), sessionId: resume });
+  const [asked, temp] = [deferred(), tempProject()];
+  const model = await startModel(() => (asked.resolve(), { delayMs: Infinity }));
+  writeFiles(cwd, { 'entries.json': entries });
+  const code = `
+    const load = async () => require(${JSON.stringify(join(cwd, 'entries.json'))});
+    const options = { ...${JSON.stringify({ cwd, resume })}, sessionStore: { load, async append() {} } };
+    require('claude-agent-native').query({ prompt: 'Go', options });`;
+  const host = spawn(process.execPath, ['-e', code], {
+    cwd: root,
+    env: { ...model.env, TMPDIR: temp },
+    stdio: 'inherit',
+  });
+  onTestFinished(() => void host.kill('SIGKILL'));
+  await asked.promise;
+  const folders = () => readdirSync(temp).filter((name) => name.startsWith('claude-agent-'));
+  expect(folders()).toHaveLength(1);
+  host.kill('SIGKILL');
+  await once(host, 'exit');
+  await expect.poll(folders, { timeout: 20_000 }).toEqual([]);
+});

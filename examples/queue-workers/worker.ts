@@ -1,0 +1,37 @@
+// One of any number of BullMQ workers. Each job is a turn of a conversation, and any worker can take any turn.
+import { Worker } from 'bullmq';
+import { query } from 'claude-agent-native';
+import { RedisSessionStore } from 'claude-agent-native/stores';
+import { Redis } from 'ioredis';
+
+/** Queue a conversation's next turn only after the last one's answer: two turns at once would branch it. */
+export type Turn = { prompt: string; sessionId?: string };
+export type Answer = { text: string; sessionId: string; worker: string };
+
+const { REDIS_URL, WORKER_NAME = `${process.pid}` } = process.env;
+if (!REDIS_URL) throw new Error('Set REDIS_URL');
+
+const connection = new Redis(REDIS_URL, { maxRetriesPerRequest: null });
+const sessionStore = new RedisSessionStore(connection);
+
+async function answer({ prompt, sessionId }: Turn): Promise<Answer> {
+  let last: Answer | undefined;
+  // Sessions are filed by working directory, so give all workers the same one.
+  for await (const message of query({ prompt, options: { sessionStore, resume: sessionId } })) {
+    if (message.type === 'system' && message.subtype === 'mirror_error') {
+      throw new Error(`The turn was not saved: ${message.error}`);
+    }
+    if (message.type === 'result' && message.subtype === 'success') {
+      last = { text: message.result, sessionId: message.session_id, worker: WORKER_NAME };
+    }
+  }
+  if (!last) throw new Error('The turn ended without an answer');
+  return last;
+}
+
+const worker = new Worker<Turn, Answer>('turns', (job) => answer(job.data), { connection, concurrency: 4 });
+
+process.once('SIGTERM', async () => {
+  await worker.close(); // lets running turns finish
+  connection.disconnect();
+});
