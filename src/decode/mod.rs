@@ -6,6 +6,7 @@
 mod lines;
 #[cfg(any(test, fuzzing))]
 pub mod oracle;
+mod pattern;
 mod shapes;
 mod strings;
 pub mod syntax;

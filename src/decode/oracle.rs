@@ -30,7 +30,9 @@ pub fn check_stream<'a>(chunks: impl Iterator<Item = &'a [u8]>) {
         let mut expected = Vec::new();
         while let Some(line) = lines.next_line().unwrap() {
             let reference = reference(line);
-            assert_eq!(writer.push(line).err().as_ref(), reference.as_ref().err(), "{}", line.escape_ascii());
+            let pushed = writer.push(line);
+            assert_eq!(pushed.err().as_ref(), reference.as_ref().err(), "{}", line.escape_ascii());
+            assert_eq!(pushed, TapeWriter::default().push(line), "{}", line.escape_ascii());
             expected.extend(reference);
         }
         assert_eq!(reader.read(&writer.finish()), expected);

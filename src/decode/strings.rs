@@ -69,7 +69,21 @@ impl Unescaper {
 }
 
 /// Decodes up to the next ASCII byte. Each invalid sequence becomes U+FFFD, as it does in Node.
-fn push_non_ascii(units: &mut Vec<u16>, json: &[u8], at: usize) -> usize {
+fn push_non_ascii(units: &mut Vec<u16>, json: &[u8], mut at: usize) -> usize {
+    // Most alphabets take two bytes, and CJK three. With these leads, any continuation bytes are valid.
+    let bits = |trail: u8| u16::from(trail & 0x3F);
+    loop {
+        let (unit, length) = match json[at..] {
+            [lead @ (0xE1..=0xEC | 0xEE..=0xEF), second @ 0x80..=0xBF, third @ 0x80..=0xBF, ..] => {
+                (u16::from(lead) << 12 | bits(second) << 6 | bits(third), 3)
+            }
+            [lead @ 0xC2..=0xDF, second @ 0x80..=0xBF, ..] => (bits(lead) << 6 | bits(second), 2),
+            [0x80..=0xFF, ..] => break,
+            _ => return at,
+        };
+        units.push(unit);
+        at += length;
+    }
     let end = skip_non_ascii(json, at);
     for chunk in json[at..end].utf8_chunks() {
         units.extend(chunk.valid().encode_utf16());

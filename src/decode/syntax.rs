@@ -2,6 +2,8 @@
 
 /// How deep arrays and objects may nest. No code recurses that far: this only refuses absurd input early.
 pub const MAX_DEPTH: usize = 100_000;
+/// Plain text that has run this far, as base64 does, is skipped in blocks of this size.
+const LONG_RUN_BYTES: usize = 128;
 
 /// Why a line is not a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -57,17 +59,34 @@ pub fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
 /// Skips the part of a string that stands for itself: ASCII other than quotes, backslashes and controls.
 #[inline(always)]
 pub fn skip_plain(json: &[u8], mut at: usize) -> usize {
+    let long_at = at + LONG_RUN_BYTES;
     while let Some(block) = json[at..].first_chunk() {
         let plain = plain_prefix(block);
         if plain < block.len() {
             return at + plain;
         }
         at += block.len();
+        if at == long_at {
+            at = skip_plain_blocks(json, at);
+        }
     }
-    while matches!(peek(json, at), byte @ b' '..=0x7F if byte != b'"' && byte != b'\\') {
+    while is_plain(peek(json, at)) {
         at += 1;
     }
     at
+}
+
+#[inline(always)]
+fn is_plain(byte: u8) -> bool {
+    (byte.cast_signed() >= b' '.cast_signed()) & (byte != b'"') & (byte != b'\\')
+}
+
+/// With no branch inside a block, the compiler uses the vector instructions of any processor.
+#[inline(never)]
+fn skip_plain_blocks(json: &[u8], at: usize) -> usize {
+    let blocks = json[at..].as_chunks::<LONG_RUN_BYTES>().0.iter();
+    let all_plain = |block: &&[u8; _]| block.iter().fold(true, |plain, &byte| plain & is_plain(byte));
+    at + blocks.take_while(all_plain).count() * LONG_RUN_BYTES
 }
 
 #[cfg(target_arch = "x86_64")]

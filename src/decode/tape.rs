@@ -68,7 +68,12 @@ pub struct Batch {
 
 /// How much a batch held at some point.
 #[derive(Default, Clone, Copy)]
-pub(super) struct Extent([usize; 4]);
+pub(super) struct Extent {
+    pub tape: usize,
+    pub strings: usize,
+    latin1: usize,
+    utf16: usize,
+}
 
 #[inline(always)]
 fn word(tag: Tag, operand: usize) -> [u8; 4] {
@@ -92,10 +97,15 @@ impl Batch {
     }
 
     pub(super) fn extent(&self) -> Extent {
-        Extent([self.tape.len(), self.strings.len(), self.latin1.len(), self.utf16.len()])
+        Extent {
+            tape: self.tape.len(),
+            strings: self.strings.len(),
+            latin1: self.latin1.len(),
+            utf16: self.utf16.len(),
+        }
     }
 
-    pub(super) fn truncate(&mut self, Extent([tape, strings, latin1, utf16]): Extent) {
+    pub(super) fn truncate(&mut self, Extent { tape, strings, latin1, utf16 }: Extent) {
         self.tape.truncate(tape);
         self.strings.truncate(strings);
         self.latin1.truncate(latin1);
@@ -114,11 +124,17 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn put_string(&mut self, units: Units) {
+        let index = self.add_string(units);
+        self.put(Tag::String, index);
+    }
+
+    /// Returns the operand that names the string.
+    #[inline(always)]
+    pub(super) fn add_string(&mut self, units: Units) -> usize {
         fn append<U: Copy>(buffer: &mut Vec<U>, units: &[U]) -> Range<usize> {
             buffer.extend_from_slice(units);
             buffer.len() - units.len()..buffer.len()
         }
-        self.put(Tag::String, self.strings.len());
         self.strings.push(match units {
             Units::Latin1(units) if size_of_val(units) >= LONG_STRING_BYTES => {
                 Stored::LongLatin1(units.into())
@@ -127,6 +143,7 @@ impl Batch {
             Units::Latin1(units) => Stored::Latin1(append(&mut self.latin1, units)),
             Units::Utf16(units) => Stored::Utf16(append(&mut self.utf16, units)),
         });
+        self.strings.len() - 1
     }
 
     /// `text` is a valid JSON number.

@@ -49,8 +49,8 @@ fn the_memory_of_a_long_line_is_given_back() {
 fn both_scanners_stop_at_the_first_byte_that_needs_care() {
     for byte in 0..=u8::MAX {
         let is_plain = (b' '..=0x7F).contains(&byte) && !b"\"\\".contains(&byte);
-        for at in 0..40 {
-            let mut text = [b' '; 40];
+        for at in (0..40).chain(250..400) {
+            let mut text = [b' '; 400];
             text[at] = byte;
             let expected = if is_plain { text.len() } else { at };
             assert_eq!(skip_plain(&text, 0), expected);
@@ -129,6 +129,60 @@ fn a_familiar_message_takes_a_word_for_each_value_even_after_a_flood_of_keys() {
         }
         assert_eq!(sizes[3], 6);
     }
+}
+
+#[test]
+fn lines_that_differ_only_here_and_there_agree_with_serde_json() {
+    let strings =
+        [r#""a""#, r#""b\n""#, r#""日本""#, r#""""#, r#""a","x":"b""#, r#""\""#, "\"\t\"", "7", "{}"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut parts = [strings[0]; 4];
+    let mut stream = String::new();
+    for uuid in 0..5000 {
+        let choices = if random.bool() { 3 } else { strings.len() };
+        if random.bool() {
+            parts[random.usize(..parts.len())] = strings[random.usize(..choices)];
+        }
+        let [kind, text, item, last] = parts;
+        stream += &format!(
+            r#"{{"type":{kind},"delta":{{"text":{text},"list":[{item}]}},"uuid":"{uuid}","z":{last}}}"#
+        );
+        stream += if random.u8(..) < 8 { "x\n" } else { "\n" };
+    }
+    check_stream(stream.as_bytes().chunks(5000));
+}
+
+#[test]
+fn a_string_that_stops_changing_gets_a_slot() {
+    let mut writer = TapeWriter::default();
+    for uuid in 0..200 {
+        writer.push(format!(r#"{{"type":"a","id":"{}","uuid":"{uuid}"}}"#, uuid / 100).as_bytes()).unwrap();
+    }
+    assert!(writer.finish().strings.len() < 220);
+}
+
+#[test]
+fn a_long_string_is_made_once_for_each_message_that_repeats_it() {
+    let long = "x".repeat(2000);
+    let line = format!(r#"{{"a":["{long}","short","{long}","{long}y","{long}y"]}}"#);
+    let mut writer = TapeWriter::default();
+    writer.push(line.as_bytes()).unwrap();
+    writer.push(line.as_bytes()).unwrap();
+    let batch = writer.finish();
+    assert_eq!(batch.latin1.len() / long.len(), 4);
+    assert_eq!(Reader::default().read(&batch), vec![reference(line.as_bytes()).unwrap(); 2]);
+}
+
+#[test]
+fn every_short_sequence_of_bytes_reads_as_lossy_utf8() {
+    let edges = [b'a', 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC3];
+    let mut stream = Vec::new();
+    for lead in 0x80..=0xFF {
+        for (second, third) in edges.iter().flat_map(|&second| edges.map(|third| (second, third))) {
+            stream.extend([r#"{"a":"日"#.as_bytes(), &[lead, second, third, 0x80], b"\"}\n"].concat());
+        }
+    }
+    check_stream(stream.chunks(5000));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::pattern::Pattern;
 use super::shapes::{MAX_KEYS, MESSAGES, NodeId, Shapes, UNKNOWN};
 use super::strings::Unescaper;
 use super::syntax::{Parsed, Rejected, expect, peek, skip_number, skip_space, skip_string, skip_value};
@@ -9,15 +10,21 @@ use super::tape::{Batch, Extent, Tag, Units};
 
 /// The writer and the reader recurse this far. What lies deeper is checked here and left to `JSON.parse`.
 pub const MAX_RECURSION: usize = 64;
+/// A string this long is made once, if the next such string of its message is the same. The CLI prints an
+/// image or a file both for the model and for the app.
+const MIN_SHARED_BYTES: usize = 1024;
 
 #[derive(Default)]
 pub struct TapeWriter {
     batch: Batch,
     shapes: Shapes,
     unescaper: Unescaper,
+    pattern: Pattern,
     /// Where the keys of the open objects are in the input.
     keys: Vec<Range<usize>>,
     kind: Range<usize>,
+    /// Where the last long string of this message is in the input, and its index in the batch.
+    long_string: Option<(Range<usize>, usize)>,
     last_push: Undo,
 }
 
@@ -34,11 +41,9 @@ impl TapeWriter {
     /// Returns its `type` as written between the quotes, which is empty if that is missing or not a string.
     pub fn push<'a>(&mut self, json: &'a [u8]) -> Result<&'a [u8], Rejected> {
         self.mark();
-        self.kind = 0..0;
-        if let Err(rejected) = self.message(json) {
-            self.keys.clear();
+        if !self.pattern.write(json, &mut self.batch, &mut self.unescaper) {
             self.pop();
-            return Err(rejected);
+            self.parse(json).inspect_err(|_| self.pop())?;
         }
         Ok(&json[self.kind.clone()])
     }
@@ -55,6 +60,7 @@ impl TapeWriter {
     pub fn finish(&mut self) -> Batch {
         let batch = self.batch.take();
         self.mark();
+        self.pattern.clear();
         self.unescaper.release_excess();
         self.keys.shrink_to(MAX_KEYS * MAX_RECURSION);
         Batch { shapes: self.shapes.end_batch(), ..batch }
@@ -63,6 +69,20 @@ impl TapeWriter {
     fn mark(&mut self) {
         self.last_push.extent = self.batch.extent();
         self.last_push.kept.clear();
+    }
+
+    fn parse(&mut self, json: &[u8]) -> Parsed<()> {
+        self.keys.clear();
+        self.pattern.clear();
+        (self.kind, self.long_string) = (0..0, None);
+        self.message(json)?;
+        let Undo { extent, kept } = &self.last_push;
+        if kept.is_empty() {
+            let strings = self.batch.strings.len() - extent.strings;
+            // The lines that fit the pattern must have this kind, in this place.
+            self.pattern.complete(json, &self.batch.tape[extent.tape..], strings, self.kind.end);
+        }
+        Ok(())
     }
 
     fn message(&mut self, json: &[u8]) -> Parsed<()> {
@@ -109,11 +129,21 @@ impl TapeWriter {
             self.batch.put(Tag::Slot, slot.into());
             return Ok(at + len);
         }
+        if let Some((text, index)) = self.long_string.clone()
+            && json[at..].starts_with(&json[text.clone()])
+        {
+            self.batch.put(Tag::String, index);
+            return Ok(at + text.len());
+        }
         let (units, end) = self.unescaper.read(json, at + 1)?;
+        if end - at >= MIN_SHARED_BYTES {
+            self.long_string = Some((at..end, self.batch.strings.len()));
+        }
         if let Some(slot) = self.shapes.keep_if_repeated(node, &json[at..end]) {
             self.batch.put(Tag::Keep, slot.into());
             self.last_push.kept.push(node);
         }
+        self.pattern.add_gap(at + 1..end, self.batch.tape.len() - self.last_push.extent.tape);
         self.batch.put_string(units);
         Ok(end)
     }

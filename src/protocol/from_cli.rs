@@ -6,6 +6,8 @@ use super::calls::Arrival;
 use super::fields::Fields;
 use super::{Event, Failure, Output, Protocol, Route};
 
+const THINKING_TOKENS: &[u8] = br#"{"type":"system","subtype":"thinking_tokens","#;
+
 /// The `type` of a line that did not pass through the decoder, if the line is a JSON object.
 pub fn type_of(line: &[u8]) -> Option<String> {
     let line = String::from_utf8_lossy(line);
@@ -18,6 +20,8 @@ impl Protocol {
     #[inline]
     pub fn handle_line(&mut self, kind: &[u8], line: &[u8], now: Instant) -> Route {
         match kind {
+            // One comes with each token of thinking, and none changes the state of the run.
+            b"system" if line.starts_with(THINKING_TOKENS) && self.is_live() => {}
             b"control_request"
             | b"control_response"
             | b"control_cancel_request"
