@@ -1,8 +1,10 @@
 // Compares this package with the official SDK. See docs/performance.md.
 import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { cachePath } from './harness/meter.js';
 import { runWorkload } from './harness/rounds.js';
-import { printResult, writeDocs } from './harness/report.js';
+import { missedFloors, printResult, writeDocs } from './harness/report.js';
 import { loadWorkloads } from './harness/workloads.js';
 
 const usage = `npm run bench -- [workload or suite ...] [options]
@@ -11,7 +13,7 @@ const usage = `npm run bench -- [workload or suite ...] [options]
   --also NODE     measure on this Node executable too
   --only NAME     measure one contender: ours, official or a limit
   --flags=FLAGS   pass these to the measured processes, such as --flags=--cpu-prof
-  --write         put the table and the chart in docs/ (for a full run only)
+  --write         put the table and the chart in docs/; workloads not named keep their last written result
   --help          show this, and the workloads`;
 
 const { values: options, positionals: names } = parseArgs({
@@ -42,27 +44,41 @@ if (options.help) {
 const unknown = names.find((name) => !all.some((workload) => isNamed(workload, name)));
 if (unknown !== undefined) refuse(`There is no workload or suite "${unknown}".`);
 if (options.rounds !== undefined && !/^[1-9]\d*$/.test(options.rounds)) refuse('--rounds takes a count.');
-if (options.write && (names.length > 0 || options.only)) refuse('--write needs a full run.');
+if (options.write && (options.only || options.flags)) refuse('--write needs a plain run of both SDKs.');
 
 const nodes = [process.execPath, ...options.also].map((path) => ({
   path,
   version: execFileSync(path, ['--version'], { encoding: 'utf8' }).trim().slice(1),
 }));
 
-const results = [];
-for (const workload of all) {
-  if (names.length > 0 && !names.some((name) => isNamed(workload, name))) continue;
+const chosen = all.filter((workload) => names.length === 0 || names.some((name) => isNamed(workload, name)));
+const savedPath = (workload, node) => cachePath(`samples-${workload.name}-${node.version}.json`);
+const unmeasured = all.find(
+  (workload) => !chosen.includes(workload) && !nodes.every((node) => existsSync(savedPath(workload, node))),
+);
+if (options.write && unmeasured) refuse(`--write has no earlier result for "${unmeasured.name}".`);
+
+const missed = [];
+for (const workload of chosen) {
   const input = await workload.prepare?.();
-  const runs = [];
   for (const node of nodes) {
     const samples = await runWorkload(workload, input, node.path, options);
     printResult(workload, node.version, samples);
-    runs.push(samples);
+    if (options.write) writeFileSync(savedPath(workload, node), JSON.stringify(samples));
+    missed.push(
+      ...missedFloors(workload, samples).map(
+        ({ label }) => `${workload.name} on Node ${node.version} (${label})`,
+      ),
+    );
   }
-  results.push({ workload, runs });
 }
-if (options.write)
+if (missed.length > 0) console.log(`\nBelow the floor: ${missed.join('; ')}`);
+
+if (options.write) {
+  const saved = (workload) =>
+    nodes.map((node) => JSON.parse(readFileSync(savedPath(workload, node), 'utf8')));
   writeDocs(
-    results,
+    all.map((workload) => ({ workload, runs: saved(workload) })),
     nodes.map((node) => node.version),
   );
+}

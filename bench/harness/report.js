@@ -54,6 +54,11 @@ export function printResult(workload, version, samples) {
   for (const row of rows(workload, [samples])) console.log(line(row).trimEnd());
 }
 
+/** The measures of a workload that fell short of their floors. */
+export function missedFloors(workload, samples) {
+  return workload.metrics.filter((metric) => compare(samples, 'ours', metric)?.isMissed);
+}
+
 export function writeDocs(results, versions) {
   const names = versions.map((version) => `Node ${Number.parseInt(version)}`);
   const table = [
@@ -63,7 +68,7 @@ export function writeDocs(results, versions) {
   ];
   const { devDependencies } = JSON.parse(readFileSync(new URL('../package.json', docs), 'utf8'));
   const setting =
-    `Measured on ${availableParallelism()} cores of an ${cpus()[0].model} with ${Math.round(totalmem() / 2 ** 30)} GB, ` +
+    `Measured on ${availableParallelism()} cores (${cpus()[0].model}) with ${Math.round(totalmem() / 2 ** 30)} GB, ` +
     `${type()} ${process.arch}, Node ${versions.join(' and ')}, ` +
     `against the official SDK ${devDependencies['@anthropic-ai/claude-agent-sdk']}.`;
   const section = `${setting}\n\n${table.map((row) => `| ${row.join(' | ')} |`).join('\n')}`;

@@ -1,8 +1,7 @@
 // What the package costs before the first message, after the last, and in a whole real query.
 import { setImmediate } from 'node:timers/promises';
-import { timed } from '../harness/meter.js';
 import { withCodingRun } from '../replay/recording.js';
-import { consume, replay } from '../replay/replay.js';
+import { replay } from '../replay/replay.js';
 import { saveStream, wholeRun } from '../replay/streams.js';
 
 /** In the heap and outside it, once all that can be collected has been. */
@@ -26,7 +25,7 @@ export const workloads = [
   {
     name: 'kept-uuids',
     title: 'An app that keeps only each uuid',
-    rounds: 1,
+    rounds: 3,
     nodeFlags: ['--expose-gc'],
     metrics: [{ key: 'heldMb', label: 'memory held, MB', floor: 1 / 3 }],
     prepare: () => saveStream('measured', wholeRun),
@@ -40,14 +39,22 @@ export const workloads = [
   {
     name: 'real-cli',
     title: 'The coding run on the real CLI',
-    rounds: 1,
-    metrics: [{ key: 'wallMs', label: 'time, ms' }],
+    rounds: 3,
+    metrics: [
+      { key: 'firstMs', label: 'first message, ms' },
+      { key: 'wallMs', label: 'whole query, ms', charted: true },
+    ],
     measure: ({ sdk }) =>
       withCodingRun(async (options) => {
-        const { result, wallMs } = await timed(() =>
-          consume(sdk.query({ prompt: 'Review the files.', options })),
-        );
-        return { wallMs, check: result.messages };
+        const start = performance.now();
+        const query = sdk.query({ prompt: 'Review the files.', options });
+        await query.next();
+        const firstMs = performance.now() - start;
+        const toolResults = [];
+        for await (const { type, message } of query) {
+          if (type === 'user') toolResults.push(message.content[0].is_error ? 'failed' : 'done');
+        }
+        return { firstMs, wallMs: performance.now() - start, check: toolResults };
       }),
   },
 ];
