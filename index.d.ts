@@ -341,6 +341,53 @@ type CategoryTokens = {
 
 type ChannelPlugin = { marketplace: string; plugin: string };
 
+/**
+ * What a session can still choose after `prewarm()`. All other options go to `prewarm()`.
+ * @alpha
+ */
+export type ClaimOptions = {
+  /**
+   * The folder that the agent works in.
+   */
+  cwd: string;
+  /**
+   * The CLI takes only a few variables this late, such as `CLAUDE_CODE_OAUTH_TOKEN`, and refuses any other.
+   */
+  env?: Record<string, string>;
+  /**
+   * More folders that the agent may reach.
+   */
+  additionalDirectories?: Array<string>;
+  /**
+   * If the CLI refuses it, the session runs on the spare's model.
+   */
+  model?: string;
+  /**
+   * If the process can't take this mode, the claim is refused.
+   */
+  permissionMode?: PermissionMode;
+  /**
+   * A budget for thinking. `null` restores the default.
+   */
+  maxThinkingTokens?: number | null;
+  /**
+   * The prompt is sent only once these are in force. Settings about hooks must go to `prewarm()`.
+   */
+  settings?: Parameters<import('./dist/index.js').Query['applyFlagSettings']>[0];
+  /**
+   * Text to add to the system prompt.
+   */
+  appendSystemPrompt?: string;
+  /**
+   * The session's title.
+   */
+  title?: string;
+  /**
+   * Subagents, by name.
+   */
+  agents?: Record<string, AgentDefinition>;
+};
+
 type CloudSessionSettings = { defaultEnvironmentId?: string };
 
 /**

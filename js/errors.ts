@@ -68,12 +68,35 @@ const classes = {
   CLIJSONDecodeError,
 };
 
-/** @internal Errors cross from Rust as data. */
-export function errorFrom({ class: name, message, errorClass, details }: Failure): ClaudeSDKError {
+/** For `telemetryMessage`: what went wrong, without the paths, output and CLI text that a message may quote. */
+function summaryOf({ message, errorClass, details }: Failure, request: string | undefined): string {
+  switch (errorClass) {
+    case 'process_exited_nonzero':
+    case 'process_killed_by_signal':
+    case 'initialize_timeout':
+      return String(details.sentence ?? message);
+    case 'error_result':
+      return 'Claude Code returned an error result';
+    case 'control_request_failed':
+      return `Claude Code control request failed (${request ?? 'initialize'})`;
+    case 'process_error':
+      return `Claude Code process error (${details.code ?? 'unknown'})`;
+    case 'executable_not_found':
+      return `Claude Code native binary not found at the configured path (${details.code})`;
+    case 'executable_launch_failed':
+      return `Claude Code native binary exists at the configured path but failed to launch (${details.code})`;
+    default:
+      return errorClass;
+  }
+}
+
+/** @internal Errors cross from Rust as data. `request` is the subtype of the request that failed, if one did. */
+export function errorFrom(failure: Failure, request?: string): ClaudeSDKError {
+  const { class: name, message, errorClass, details } = failure;
   const { sentence, stderrTail, ...fields } = details;
   const error = Object.assign(
     new classes[name](message),
-    { errorClass, telemetryMessage: errorClass },
+    { errorClass, telemetryMessage: summaryOf(failure, request) },
     fields,
   );
   // The message already holds these two, so a logger need not print them again.

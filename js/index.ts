@@ -18,7 +18,6 @@ export { createSdkMcpServer, tool } from './mcp/tool.js';
 export type { AnyZodRawShape, InferShape, SdkMcpToolDefinition } from './mcp/tool.js';
 export { startup, type WarmQuery } from './warm/startup.js';
 export { prewarm, type SpareProcess } from './warm/prewarm.js';
-export type { ClaimOptions } from './warm/claim.js';
 export { createPool, type Pool } from './warm/pool.js';
 export { ClaudeSDKClient } from './client/index.js';
 export { run, type RunResult } from './run-once.js';

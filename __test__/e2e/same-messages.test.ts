@@ -1,10 +1,12 @@
+import { Readable } from 'node:stream';
 import type { SDKMessage } from 'claude-agent-native';
-import * as native from 'claude-agent-native';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { officialSdk, type Scenario, type Sdk, startAgent } from '../support/agent.js';
+import { onBothSdks, runAgent, type Scenario, type Sdk, startAgent } from '../support/agent.js';
 import { userMessage } from '../support/prompts.js';
 import { bash, delegate, read, write } from '../support/replies.js';
+import { masked } from '../support/same.js';
+import { Wiretap } from '../support/wiretap.js';
 
 const text = 'Grüße, 世界 🎉 \u2028 "quoted" \\ \t';
 
@@ -67,34 +69,37 @@ const scenarios: Record<string, (sdk: Sdk) => Scenario> = {
 async function observe(sdk: Sdk, scenario: Scenario) {
   const { query, model, cwd, requests } = await startAgent({ ...scenario, sdk });
   const messages: SDKMessage[] = [];
-  let error: string | undefined;
+  let error: object | undefined;
   try {
     for await (const message of query) messages.push(message);
   } catch (thrown) {
-    error = (thrown as Error).message;
+    const { message, errorClass, telemetryMessage } = thrown as Record<string, unknown>;
+    error = { message, errorClass, telemetryMessage };
   }
 
   const sent = requests.map(({ body }) => ({ ...body, metadata: undefined }));
-  const varies = (key: string) => /(_ms|Ms|_at|_time|^timestamp|^run_id|_socket_path)$/.test(key);
-  const json = JSON.stringify({ messages, error, sent }, (key, value) =>
-    varies(key) ? typeof value : value,
-  );
-  // Ids are numbered as they appear, so that what refers to what is still compared.
-  const ids = new Map<string, number>();
-  const id = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(msg|toolu|req)_[0-9a-f]{24}|\ba[0-9a-f]{16}\b/g;
-  const masked = json
-    .replaceAll(model.env.HOME, '<home>')
-    .replaceAll(cwd.slice(-'project-XXXXXX'.length), '<project>')
-    .replace(/127\.0\.0\.1:\d+|duration_ms: \d+/g, '<varies>')
-    .replace(id, (found) => `<id ${ids.get(found) ?? ids.set(found, ids.size).get(found)}>`);
-  return JSON.parse(masked);
+  return masked({ messages, error, sent }, { model, cwd });
 }
 
 test.for(Object.keys(scenarios))('both SDKs yield the same: %s', async (name) => {
-  const official = await officialSdk();
-  const [expected, actual] = await Promise.all(
-    [official, native].map((sdk) => observe(sdk, scenarios[name]!(sdk))),
-  );
+  const [actual, expected] = await onBothSdks((sdk) => observe(sdk, scenarios[name]!(sdk)));
   expect(expected.messages.at(-1)).toMatchObject({ type: 'result' });
   expect(actual).toEqual(expected);
+});
+
+test('unknown messages and fields pass through untouched, in both directions', async () => {
+  const unknown = [
+    { type: 'hologram', depth: [1, { of: null }], text },
+    { type: 'system', subtype: 'weather', sunny: true },
+    { type: 'assistant', message: { content: [{ type: 'scent', notes: [] }] }, mood: 'calm' },
+  ];
+  const prompt = { type: 'user', message: { role: 'user', content: 'Go' }, colour: { of: 'magic' } };
+  const tap = new Wiretap();
+  const { messages } = await runAgent({
+    prompt: Readable.from([prompt]),
+    script: [() => (unknown.forEach((message) => tap.say(message)), 'Done')],
+    options: { spawnClaudeCodeProcess: tap.spawn },
+  });
+  expect(messages).toEqual(expect.arrayContaining(unknown));
+  expect(tap.sent).toContainEqual(prompt);
 });

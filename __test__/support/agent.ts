@@ -11,6 +11,12 @@ export const officialSdk = async () => (await import('@anthropic-ai/claude-agent
 /** The SDK under test. With TEST_SDK=official, the same tests show what the official one does. */
 export const sdk: Sdk = process.env.TEST_SDK === 'official' ? await officialSdk() : native;
 
+/** Runs `observe` on both SDKs at once. Gives our result, and then the official one. */
+export async function onBothSdks<T>(observe: (sdk: Sdk) => Promise<T>) {
+  const official = await officialSdk();
+  return Promise.all([observe(native), observe(official)]);
+}
+
 export interface Scenario {
   script: MockScript;
   prompt?: string | AsyncIterable<SDKUserMessage>;

@@ -41,3 +41,13 @@ export const HOOK_EVENTS = [
 
 /** Every `reason` that a `SessionEnd` hook can be given. */
 export const EXIT_REASONS = ['clear', 'resume', 'logout', 'prompt_input_exit', 'other'] as const;
+
+/** @internal */
+export const PERMISSION_MODES: readonly string[] = [
+  'default',
+  'acceptEdits',
+  'bypassPermissions',
+  'plan',
+  'dontAsk',
+  'auto',
+];

@@ -1,4 +1,4 @@
-import type { Options, SpawnOptions } from '../../index.js';
+import type { ClaimOptions, Options, SpawnOptions } from '../../index.js';
 import type { HookCallback } from '../callbacks.js';
 import type { LaunchPlan } from '../generated/binding.js';
 import { native } from '../native.js';
@@ -42,6 +42,13 @@ export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
       if (spareFolder) removeSpareFolder(spareFolder);
     },
   };
+}
+
+/** Throws if a spare can't be claimed with these options. */
+export function checkClaim(options: ClaimOptions): void {
+  const objects = new AppObjects({ options });
+  const warnings = native.checkClaim((id, names, all) => objects.open(id, names, all));
+  for (const [code, message] of warnings) report(code, message);
 }
 
 /** What `launch::Host` reads. */

@@ -2,6 +2,7 @@
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { McpSdkServerConfigWithInstance, McpServerConfig } from '../../index.js';
 import { native } from '../native.js';
+import type { Payload } from '../query/events.js';
 import { messageOf, warn } from '../warn.js';
 import { type Line, Switchboard } from './switchboard.js';
 
@@ -9,7 +10,9 @@ type Configs = Record<string, McpServerConfig>;
 type Result = Record<string, unknown>;
 
 interface Server {
-  config: McpSdkServerConfigWithInstance;
+  instance: McpSdkServerConfigWithInstance['instance'];
+  /** What the CLI is told beside the name. */
+  terms: Pick<McpSdkServerConfigWithInstance, 'timeout' | 'tools'>;
   line: Line;
   switchboard: Switchboard;
 }
@@ -28,13 +31,19 @@ function isInProcess(config: McpServerConfig | undefined): config is McpSdkServe
   return config?.type === 'sdk' && Boolean(config.instance);
 }
 
+/** The timeout is settled when a name is first used. A permission policy stays until another is given. */
+function termsOf({ timeout, tools }: Server['terms'], earlier: Server['terms'] | undefined): Server['terms'] {
+  if (earlier) return { timeout: earlier.timeout, tools: tools ?? earlier.tools };
+  return { timeout: Number.isInteger(timeout) && timeout! > 0 ? timeout : undefined, tools };
+}
+
 export class InProcessServers {
   readonly #initial: Configs;
-  readonly #tellCli: (request: object) => void;
+  readonly #tellCli: (request: Payload) => void;
   readonly #servers = new Map<string, Server>();
   #isClosed = false;
 
-  constructor(configs: Configs | undefined, tellCli: (request: object) => void) {
+  constructor(configs: Configs | undefined, tellCli: (request: Payload) => void) {
     this.#initial = configs ?? {};
     this.#tellCli = tellCli;
   }
@@ -57,7 +66,7 @@ export class InProcessServers {
   describe(): object {
     if (this.#servers.size === 0) return {};
     const configs = [...this.#servers]
-      .map(([name, { config }]) => [name, { timeout: config.timeout, tools: config.tools }] as const)
+      .map(([name, { terms }]) => [name, terms] as const)
       .filter(([, { timeout, tools }]) => timeout !== undefined || tools !== undefined);
     return {
       sdkMcpServers: this.names,
@@ -68,24 +77,18 @@ export class InProcessServers {
   /** Keeps just the in-process servers among `configs`, and gives all of `configs` as the CLI takes them. */
   replace(configs: Configs): Record<string, object> {
     const entries = Object.entries(configs);
-    const wanted = new Map(
-      entries.filter((entry): entry is [string, Server['config']] => isInProcess(entry[1])),
-    );
-    for (const [name, { config, line, switchboard }] of this.#servers) {
-      if (wanted.get(name)?.instance === config.instance) continue;
-      this.#servers.delete(name);
-      switchboard.leave(line);
+    const earlier = new Map(this.#servers);
+    this.#servers.clear();
+    for (const [name, config] of entries) {
+      if (isInProcess(config) && !this.#isClosed) this.#add(name, config, earlier.get(name));
     }
-    for (const [name, config] of this.#isClosed ? [] : wanted) {
-      const line: Line =
-        this.#servers.get(name)?.line ??
-        ((message) => this.#tellCli({ subtype: 'mcp_message', server_name: name, message }));
-      this.#servers.set(name, { config, line, switchboard: Switchboard.join(config.instance, line) });
+    for (const [name, { line, switchboard }] of earlier) {
+      if (this.#servers.get(name)?.line !== line) switchboard.leave(line);
     }
     return Object.fromEntries(
       entries.map(([name, config]) => [
         name,
-        isInProcess(config) ? { type: 'sdk', name, timeout: config.timeout, tools: config.tools } : config,
+        isInProcess(config) ? { type: 'sdk', name, ...this.#servers.get(name)?.terms } : config,
       ]),
     );
   }
@@ -106,12 +109,24 @@ export class InProcessServers {
     this.replace({});
   }
 
+  #add(name: string, config: McpSdkServerConfigWithInstance, earlier: Server | undefined): void {
+    const { instance } = config;
+    const isKept = earlier?.instance === instance;
+    const line: Line = isKept
+      ? earlier.line
+      : (message) => this.#tellCli({ subtype: 'mcp_message', server_name: name, message });
+    const switchboard = Switchboard.join(instance, line);
+    this.#servers.set(name, { instance, terms: termsOf(config, earlier?.terms), line, switchboard });
+    // The CLI knows a server by its name alone, so it would keep the old one's tools.
+    if (earlier && !isKept) line({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
+  }
+
   async #manifests(): Promise<[string, object][]> {
     let timer: NodeJS.Timeout | undefined;
     const tooLate = new Promise<void>((resolve) => (timer = setTimeout(resolve, MANIFEST_WAIT_MS)));
     const manifests = [...this.#servers].map(async ([name, server]): Promise<[string, object][]> => {
       const asked = manifestOf(server).catch((error: unknown) => {
-        if (this.#servers.get(name) !== server) return;
+        if (this.#servers.get(name)?.line !== server.line) return;
         warn(
           'CLAUDE_SDK_MCP_SERVER_FAILED',
           `The in-process MCP server "${name}" failed: ${messageOf(error)}`,

@@ -38,10 +38,14 @@ export class Switchboard implements Transport {
     this.#connected = optional((async () => server.connect(this))());
   }
 
-  /** Cancels the line's requests. The server is disconnected when its last line leaves. */
+  /** Fails the line's requests. The server is disconnected when its last line leaves. */
   leave(line: Line): void {
-    for (const [id, request] of this.#requests)
-      if (request.line === line) this.#cancel(id, 'The query has ended');
+    for (const [id, request] of this.#requests) {
+      if (request.line !== line) continue;
+      // A CLI that goes on would otherwise wait for ever.
+      request.response.reject(new Error('The MCP server was removed'));
+      this.#cancel(id, 'The query no longer uses this server');
+    }
     if (this.#lines.delete(line) && this.#lines.size === 0) this.#disconnect();
   }
 

@@ -4,6 +4,7 @@ import type * as ZodCompat from '@modelcontextprotocol/sdk/server/zod-compat.js'
 import type * as JsonSchemaCompat from '@modelcontextprotocol/sdk/server/zod-json-schema-compat.js';
 import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import type { ZodRawShape as Zod3Shape } from 'zod/v3';
+import type * as ZodCore from 'zod/v4/core';
 import type { ZodRawShape as Zod4Shape } from 'zod/v4';
 import type { McpSdkServerConfigWithInstance } from '../../index.js';
 import { messageOf, warn } from '../warn.js';
@@ -69,6 +70,8 @@ export function createSdkMcpServer(options: CreateSdkMcpServerOptions): McpSdkSe
   const { McpServer }: typeof McpServerModule = require('@modelcontextprotocol/sdk/server/mcp.js');
   const { name, version = '1.0.0', instructions, alwaysLoad, timeout } = options;
   const instance = new McpServer({ name, version }, { instructions });
+  // A server can offer tools only if it has had one before it connects.
+  if (options.tools?.length === 0) instance.registerTool('none', {}, () => ({ content: [] })).remove();
 
   for (const definition of options.tools ?? []) {
     const { description, inputSchema, annotations, handler } = definition;
@@ -79,7 +82,7 @@ export function createSdkMcpServer(options: CreateSdkMcpServerOptions): McpSdkSe
       handler,
     );
     try {
-      checkConvertible(registered.inputSchema);
+      prepareSchema(registered.inputSchema);
     } catch (error) {
       // One such tool would make the whole list fail.
       registered.remove();
@@ -93,10 +96,28 @@ export function createSdkMcpServer(options: CreateSdkMcpServerOptions): McpSdkSe
   return { type: 'sdk', name, instance, ...(timeout === undefined ? {} : { timeout }) };
 }
 
-/** Converts the schema as the server will when it lists its tools. */
-function checkConvertible(schema: ZodCompat.AnySchema | undefined): void {
+/** Throws if the server will be unable to convert the schema when it lists its tools. */
+function prepareSchema(schema: ZodCompat.AnySchema | undefined): void {
   const zod: typeof ZodCompat = require('@modelcontextprotocol/sdk/server/zod-compat.js');
   const json: typeof JsonSchemaCompat = require('@modelcontextprotocol/sdk/server/zod-json-schema-compat.js');
   const object = zod.normalizeObjectSchema(schema);
-  if (object) json.toJsonSchemaCompat(object, { strictUnions: true, pipeStrategy: 'input' });
+  if (!object) return;
+  if (zod.isZ4Schema(object)) shareMetadata(object);
+  json.toJsonSchemaCompat(object, { strictUnions: true, pipeStrategy: 'input' });
+}
+
+/**
+ * Before 4.1.13, each copy of zod keeps descriptions in a registry of its own. An app that imports zod has another
+ * copy than the MCP SDK, which requires it.
+ */
+function shareMetadata(schema: ZodCore.$ZodType): void {
+  const { globalRegistry, toJSONSchema }: typeof ZodCore = require('zod/v4/core');
+  toJSONSchema(schema, {
+    io: 'input',
+    // Called for each schema inside this one.
+    override({ zodSchema }) {
+      const metadata = (zodSchema as { meta?(): ZodCore.GlobalMeta | undefined }).meta?.();
+      if (metadata && !globalRegistry.has(zodSchema)) globalRegistry.add(zodSchema, metadata);
+    },
+  });
 }

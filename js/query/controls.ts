@@ -23,7 +23,8 @@ import type {
   Settings,
   SlashCommand,
 } from '../../index.js';
-import type { Answer } from './events.js';
+import { PERMISSION_MODES } from '../generated/names.js';
+import type { Answer, Payload } from './events.js';
 import type { Run } from './run.js';
 
 export type FlagSettings = {
@@ -41,7 +42,7 @@ export abstract class Controls {
   }
 
   /** Sends any control request, such as one that a newer CLI has added. Rejects if the CLI refuses it. */
-  async request(payload: { subtype: string; [field: string]: unknown }): Promise<Answer> {
+  async request(payload: Payload): Promise<Answer> {
     if (typeof payload?.subtype !== 'string') throw new TypeError('request() takes an object with a subtype');
     return this.run.request(payload);
   }
@@ -50,8 +51,12 @@ export abstract class Controls {
   interrupt(): Promise<SDKControlInterruptResponse | undefined>;
   /** @internal */
   interrupt(options: { cancelQueued?: boolean }): Promise<SDKControlInterruptResponse | undefined>;
-  interrupt(options?: { cancelQueued?: boolean }): Promise<SDKControlInterruptResponse | undefined> {
-    return this.ask('interrupt', { cancel_queued: options?.cancelQueued || undefined });
+  async interrupt(options?: { cancelQueued?: boolean }): Promise<SDKControlInterruptResponse | undefined> {
+    const fields = { cancel_queued: options?.cancelQueued || undefined };
+    const receipt = await this.ask<SDKControlInterruptResponse | undefined>('interrupt', fields);
+    if (!Array.isArray(receipt?.still_queued)) return undefined;
+    const { still_queued, cancelled } = receipt;
+    return cancelled ? { still_queued, cancelled } : { still_queued };
   }
 
   /** Resolves to the mode that is then in force, which may not be the one asked for. */
@@ -59,7 +64,7 @@ export abstract class Controls {
     const body = await this.ask<SDKControlSetPermissionModeResponse | undefined>('set_permission_mode', {
       mode,
     });
-    return body?.mode ? { mode: body.mode } : undefined;
+    return body?.mode && PERMISSION_MODES.includes(body.mode) ? { mode: body.mode } : undefined;
   }
 
   /** Makes one MCP server's tools ask, though the session's mode would allow them. `null` undoes it. */
@@ -174,7 +179,7 @@ export abstract class Controls {
   }): Promise<SDKControlReloadPluginsResponse> {
     return this.ask('reload_plugins', {
       hold_on_cache_impact: options?.holdOnCacheImpact || undefined,
-      add_plugins: options?.addPlugins,
+      add_plugins: options?.addPlugins?.length === 0 ? undefined : options?.addPlugins,
       refuse_if_busy: options?.refuseIfBusy || undefined,
     });
   }
@@ -252,8 +257,8 @@ export abstract class Controls {
   }
 
   /** @internal */
-  async renameSession(title: string, sessionId?: string): Promise<void> {
-    await this.ask('rename_session', { title, source: 'host', session_id: sessionId });
+  async renameSession(title: string, sessionId?: string, source = 'host'): Promise<void> {
+    await this.ask('rename_session', { title, source, session_id: sessionId });
   }
 
   /** @internal */
@@ -263,12 +268,28 @@ export abstract class Controls {
   }
 
   /** @internal */
-  mcpAuthenticate(serverName: string, redirectUri?: string): Promise<unknown> {
-    return this.ask('mcp_authenticate', { serverName, redirectUri });
+  mcpAuthenticate(
+    serverName: string,
+    redirectUri?: string,
+    options?: { redirectUriOnly?: boolean },
+  ): Promise<unknown> {
+    return this.ask('mcp_authenticate', {
+      serverName,
+      redirectUri,
+      redirectUriOnly: options?.redirectUriOnly,
+    });
   }
 
   /** @internal */
-  enableRemoteControl(enabled: boolean, name?: string): Promise<unknown> {
-    return this.ask('remote_control', { enabled, name });
+  enableRemoteControl(enabled: boolean, name?: string, options?: Record<string, unknown>): Promise<unknown> {
+    return this.ask('remote_control', {
+      enabled,
+      name,
+      reattach_session_id: options?.reattachSessionId,
+      keep_session_on_exit: options?.keepSessionOnExit,
+      work_secret: options?.workSecret,
+      start_branch: options?.startBranch,
+      title_generated: options?.titleGenerated,
+    });
   }
 }

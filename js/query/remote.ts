@@ -65,7 +65,7 @@ export class RemoteProcess {
     child.on('error', (error) => {
       // `child_process` reports our own signal as an error, and then the exit.
       if (this.#controller.signal.aborted) return;
-      session.remoteFailed(messageOf(error));
+      session.remoteFailed(messageOf(error), (error as NodeJS.ErrnoException | undefined)?.code?.toString());
       exited(null, null);
     });
     if (typeof child.exitCode === 'number' || child.signalCode)

@@ -1,17 +1,19 @@
 // The app's requests that the CLI has yet to answer.
 import { type Deferred, deferred } from '../deferred.js';
-import { queryClosed } from '../errors.js';
-import type { Answer } from './events.js';
+import { errorFrom, queryClosed } from '../errors.js';
+import type { Answer, Failure } from './events.js';
+
+type Pending = Deferred<Answer> & { subtype: string };
 
 export class Requests {
-  readonly #pending = new Map<number, Deferred<Answer>>();
+  readonly #pending = new Map<number, Pending>();
   #lastId = 0;
   #isClosed = false;
 
   /** `send` is given the id of the new request. */
-  open(send: (id: number) => void): Promise<Answer> {
+  open(subtype: string, send: (id: number) => void): Promise<Answer> {
     if (this.#isClosed) return Promise.reject(queryClosed());
-    const request = deferred<Answer>();
+    const request = { ...deferred<Answer>(), subtype };
     this.#pending.set(++this.#lastId, request);
     send(this.#lastId);
     return request.promise;
@@ -21,17 +23,19 @@ export class Requests {
     this.#take(Number(answer.request_id))?.resolve(answer);
   }
 
-  reject(id: number, error: unknown): void {
-    this.#take(id)?.reject(error);
+  /** With no failure, the request came too late to be sent. */
+  reject(id: number, failure: Failure | null): void {
+    const request = this.#take(id);
+    request?.reject(failure ? errorFrom(failure, request.subtype) : queryClosed());
   }
 
   /** Rejects those that are pending, with the query's failure if it has one, and all later ones. */
   close(failure?: { error: unknown }): void {
     this.#isClosed = true;
-    for (const id of this.#pending.keys()) this.reject(id, failure ? failure.error : queryClosed());
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(failure ? failure.error : queryClosed());
   }
 
-  #take(id: number): Deferred<Answer> | undefined {
+  #take(id: number): Pending | undefined {
     const request = this.#pending.get(id);
     this.#pending.delete(id);
     return request;

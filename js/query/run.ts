@@ -2,14 +2,14 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../index.js';
 import { deferred, optional } from '../deferred.js';
-import { aborted, errorFrom, queryClosed } from '../errors.js';
+import { aborted, errorFrom } from '../errors.js';
 import type { Session } from '../generated/binding.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
 import { StoreLink } from '../store/link.js';
 import { messageOf, warn } from '../warn.js';
 import { type CallFrame, Calls } from './calls.js';
-import { type Answer, type CoreEvent, type ProcessExit, Route } from './events.js';
+import { type Answer, type CoreEvent, type Payload, type ProcessExit, Route } from './events.js';
 import { join, keepAlive, type Receiver } from './hub.js';
 import { Inbox, type Source } from './inbox.js';
 import { type Prompt, PromptStreams } from './prompt.js';
@@ -110,14 +110,14 @@ export class Run implements Receiver, Source {
     this.#order((session) => session.expectCalls());
   }
 
-  async request(payload: object): Promise<Answer> {
+  async request(payload: Payload): Promise<Answer> {
     const json = JSON.stringify(payload);
-    return this.#requests.open((id) => this.#order((session) => session.request(id, json)));
+    return this.#requests.open(payload.subtype, (id) => this.#order((session) => session.request(id, json)));
   }
 
   /** `mcpFields` describe the in-process servers. The core writes nothing until it has the first. */
   async initialize(mcpFields: object | Promise<object>): Promise<SDKControlInitializeResponse> {
-    const { response } = await this.#requests.open((id) => {
+    const { response } = await this.#requests.open('initialize', (id) => {
       const send = (fields: object): void => {
         const json = JSON.stringify(fields);
         this.#order((session) => session.initialize(id, json));
@@ -211,7 +211,7 @@ export class Run implements Receiver, Source {
   #perform(event: CoreEvent): void {
     switch (event.event) {
       case 'rejected':
-        return this.#requests.reject(event.id, event.failure ? errorFrom(event.failure) : queryClosed());
+        return this.#requests.reject(event.id, event.failure);
       case 'cancelled':
         return this.#calls.cancel(event.requestId);
       case 'accepted':

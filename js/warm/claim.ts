@@ -1,30 +1,12 @@
 // The requests that turn a spare process into a session.
 import { resolve } from 'node:path';
-import type { AgentDefinition, PermissionMode, SDKControlInitializeResponse } from '../../index.js';
+import type { ClaimOptions, SDKControlInitializeResponse } from '../../index.js';
 import { optional } from '../deferred.js';
 import { ClaudeSDKError } from '../errors.js';
-import type { FlagSettings } from '../query/controls.js';
+import type { Payload } from '../query/events.js';
 import type { Prompt } from '../query/prompt.js';
 import type { Run } from '../query/run.js';
 import { messageOf } from '../warn.js';
-
-/** What a session can still choose after `prewarm()`. */
-export type ClaimOptions = {
-  /** The session's working directory. */
-  cwd: string;
-  /** The CLI takes only a few variables this late, such as `CLAUDE_CODE_OAUTH_TOKEN`, and refuses any other. */
-  env?: Record<string, string>;
-  additionalDirectories?: string[];
-  model?: string;
-  /** If the process can't take this mode, the claim is refused. */
-  permissionMode?: PermissionMode;
-  maxThinkingTokens?: number | null;
-  /** The prompt is sent only once these are in force. Settings about hooks must go to `prewarm()`. */
-  settings?: FlagSettings;
-  appendSystemPrompt?: string;
-  title?: string;
-  agents?: Record<string, AgentDefinition>;
-};
 
 export interface Claim {
   cwd: string;
@@ -41,61 +23,34 @@ interface ClaimAnswer {
   initialize?: SDKControlInitializeResponse;
 }
 
-/** The folder's SessionStart hooks would run before these took effect. */
-const HOOK_SETTINGS = [
-  'hooks',
-  'disableAllHooks',
-  'allowManagedHooksOnly',
-  'allowedHttpHookUrls',
-  'httpHookAllowedEnvVars',
-];
 /** These are sent after the claim, and all others before it. */
 const LATE_SETTINGS = ['model', 'agent', 'fastMode', 'permissions', 'availableModels', 'disableAutoMode'];
 
-function settingsOf(options: ClaimOptions): [string, unknown][] {
-  return Object.entries(options.settings ?? {}).filter(([, value]) => value !== undefined);
-}
-
-/** @internal */
-export function checkClaim(options: ClaimOptions): void {
-  if (typeof options?.cwd !== 'string' || options.cwd === '') {
-    throw new TypeError("SpareProcess.claim() needs options.cwd, the session's working directory");
-  }
-  const refused = settingsOf(options).find(([key]) => HOOK_SETTINGS.includes(key));
-  if (refused) {
-    throw new Error(
-      `SpareProcess.claim() cannot apply settings.${refused[0]}: give it to prewarm() in options.settings`,
-    );
-  }
-}
-
 /** @internal Sends the claim and the prompt. Settles once all that was asked has its answer. */
 export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions): Promise<Claim> {
-  const settings = settingsOf(options);
+  const settings = Object.entries(options.settings ?? {}).filter(([, value]) => value !== undefined);
   /** Resolves to the reason, if the CLI refuses. */
-  const refusalOf = (payload: object): Promise<string | undefined> =>
+  const refusalOf = (payload: Payload): Promise<string | undefined> =>
     run.request(payload).then(() => undefined, messageOf);
   const apply = (late: boolean): Promise<string | undefined> | undefined => {
     const part = settings.filter(([key]) => LATE_SETTINGS.includes(key) === late);
     if (part.length > 0)
       return refusalOf({ subtype: 'apply_flag_settings', settings: Object.fromEntries(part) });
   };
-  const { model, maxThinkingTokens } = options;
+  const choose = (name: string, payload: Payload): Promise<string | undefined> =>
+    refusalOf(payload).then((refusal) => refusal && `${name}: ${refusal}`);
+  const { model, maxThinkingTokens: tokens } = options;
 
   // All go out together: the CLI takes them in order.
   const early = apply(false);
-  const answer = optional(
-    run
-      .request(claimRequest(options, run.servers.names))
-      .then(({ response }) => response as unknown as ClaimAnswer),
-  );
-  const choices = {
-    model: model ? refusalOf({ subtype: 'set_model', model }) : undefined,
-    maxThinkingTokens:
-      maxThinkingTokens === undefined
-        ? undefined
-        : refusalOf({ subtype: 'set_max_thinking_tokens', max_thinking_tokens: maxThinkingTokens }),
-  };
+  const answer = run
+    .request(claimRequest(options, run.servers.names))
+    .then(({ response }) => response as unknown as ClaimAnswer);
+  const choices = [
+    typeof model === 'string' && choose('model', { subtype: 'set_model', model }),
+    tokens !== undefined &&
+      choose('maxThinkingTokens', { subtype: 'set_max_thinking_tokens', max_thinking_tokens: tokens }),
+  ];
   const late = apply(true);
   const holdsPrompt = settings.length > 0;
   if (!holdsPrompt) run.send(prompt);
@@ -111,9 +66,9 @@ export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions)
 
   let claim: Claim;
   try {
-    refuseSettings(await early);
+    const refusal = (await early) ?? (await late);
     claim = claimOf(await answer);
-    refuseSettings(await late, claim);
+    if (refusal !== undefined) throw notApplied('settings', `${refusal} (the prompt was not sent)`, claim);
   } catch (error) {
     // A prompt that was sent gets an error result.
     if (holdsPrompt) run.fail(error);
@@ -122,28 +77,25 @@ export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions)
   }
   if (holdsPrompt) run.send(prompt);
 
-  for (const [name, choice] of Object.entries(choices)) {
-    const refusal = await choice;
-    if (refusal === undefined) continue;
-    throw Object.assign(
-      new ClaudeSDKError(`option_not_applied: ${name}: ${refusal} (the session runs without it)`),
-      { claim },
-    );
-  }
-  return claim;
+  const refusals = (await Promise.all(choices)).filter(Boolean);
+  if (refusals.length === 0) return claim;
+  throw notApplied('option', `${refusals.join('; ')} (the session runs all the same)`, claim);
 }
 
-function claimRequest(options: ClaimOptions, servers: string[]): object {
-  return {
-    subtype: 'claim_session',
-    // The CLI expands the home folder.
-    cwd: /^~($|[/\\])/.test(options.cwd) ? options.cwd : resolve(options.cwd),
+function claimRequest(options: ClaimOptions, servers: string[]): Payload {
+  const fields = {
     permission_mode: options.permissionMode,
     env: options.env,
     additional_directories: options.additionalDirectories,
     append_system_prompt: options.appendSystemPrompt,
     title: options.title,
     agents: options.agents,
+  };
+  return {
+    subtype: 'claim_session',
+    // The CLI expands the home folder.
+    cwd: /^~($|[/\\])/.test(options.cwd) ? options.cwd : resolve(options.cwd),
+    ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)),
     sdk_mcp_servers: servers,
     include_initialize: true,
   };
@@ -153,10 +105,8 @@ function claimOf({ cwd, session_id, parked_ms, sdk_mcp_settled }: ClaimAnswer): 
   return { cwd, sessionId: session_id, parkedMs: parked_ms, sdkMcpSettled: sdk_mcp_settled === true };
 }
 
-function refuseSettings(refusal: string | undefined, claim?: Claim): void {
-  if (refusal === undefined) return;
-  throw Object.assign(
-    new ClaudeSDKError(`settings_not_applied: ${refusal} (the prompt was not sent)`),
-    claim && { claim },
-  );
+function notApplied(what: 'settings' | 'option', reason: string, claim: Claim): ClaudeSDKError {
+  const errorClass = `${what}_not_applied`;
+  const error = new ClaudeSDKError(`${errorClass}: ${reason}`);
+  return Object.assign(error, { errorClass, telemetryMessage: errorClass, claim });
 }

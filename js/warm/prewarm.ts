@@ -1,10 +1,11 @@
 // A CLI that is started before its working directory is known.
-import type { SDKUserMessage } from '../../index.js';
+import type { ClaimOptions, SDKUserMessage } from '../../index.js';
 import { deferred, optional } from '../deferred.js';
 import { CLIConnectionError } from '../errors.js';
+import { checkClaim } from '../launch/index.js';
 import { type Query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
-import { checkClaim, type Claim, type ClaimOptions, sendClaim } from './claim.js';
+import { type Claim, sendClaim } from './claim.js';
 import { warmUp, type WarmUpParams } from './startup.js';
 
 /** A CLI that is ready to become one session. */

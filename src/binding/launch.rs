@@ -8,7 +8,7 @@ use napi_derive::napi;
 use serde::de::DeserializeOwned;
 
 use crate::launch::read::{Properties, Source, Value};
-use crate::launch::{self, Launch, Refusal};
+use crate::launch::{self, Launch, Refusal, Warning};
 use crate::types::command::Argument;
 
 /// Describes the object with an id, in JSON. It takes the arguments of [`Source::properties`], with commas between names.
@@ -45,21 +45,10 @@ impl LaunchPlan {
         ts_args_type = "open: (id: number, names: string, own: boolean) => string"
     )]
     pub fn new(env: &Env, open: Open) -> Result<Self> {
-        let source = AppObjects { open, thrown: Cell::new(None) };
-        let plan = launch::plan(&source).map_err(|refusal| match (source.thrown.take(), refusal) {
-            (Some(thrown), _) => thrown,
-            (None, Refusal::Invalid(message)) => {
-                JsTypeError::from(Error::new("ERR_INVALID_ARG_VALUE", message)).into_unknown(*env).into()
-            }
-            (None, Refusal::Conflict(message)) => Error::new(Status::InvalidArg, message),
-        })?;
+        let plan = AppObjects::read(env, open, launch::plan)?;
         let notes = PlanNotes {
             hooks: plan.hooks.into_iter().map(|(id, callback)| (id, callback.0)).collect(),
-            warnings: plan
-                .warnings
-                .into_iter()
-                .map(|warning| (warning.code.into(), warning.message))
-                .collect(),
+            warnings: pairs(plan.warnings),
         };
         Ok(Self { launch: plan.launch, notes })
     }
@@ -86,6 +75,16 @@ impl LaunchPlan {
     }
 }
 
+/// Throws if the options of a claim can't be used. Gives each warning's code and message.
+#[napi(catch_unwind, ts_args_type = "open: (id: number, names: string, own: boolean) => string")]
+pub fn check_claim(env: &Env, open: Open) -> Result<Vec<(String, String)>> {
+    AppObjects::read(env, open, launch::claim::check).map(pairs)
+}
+
+fn pairs(warnings: Vec<Warning>) -> Vec<(String, String)> {
+    warnings.into_iter().map(|warning| (warning.code.into(), warning.message)).collect()
+}
+
 struct AppObjects<'a> {
     open: Open<'a>,
     /// What a getter of the app's threw.
@@ -93,6 +92,17 @@ struct AppObjects<'a> {
 }
 
 impl AppObjects<'_> {
+    fn read<T>(env: &Env, open: Open, read: fn(&dyn Source) -> std::result::Result<T, Refusal>) -> Result<T> {
+        let source = AppObjects { open, thrown: Cell::new(None) };
+        read(&source).map_err(|refusal| match (source.thrown.take(), refusal) {
+            (Some(thrown), _) => thrown,
+            (None, Refusal::Invalid(message)) => {
+                JsTypeError::from(Error::new("ERR_INVALID_ARG_VALUE", message)).into_unknown(*env).into()
+            }
+            (None, Refusal::Conflict(message)) => Error::new(Status::InvalidArg, message),
+        })
+    }
+
     fn open<T: DeserializeOwned>(
         &self,
         id: u32,

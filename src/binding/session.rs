@@ -139,8 +139,8 @@ impl Session {
     }
 
     #[napi(catch_unwind)]
-    pub fn remote_failed(&self, error: String) {
-        self.send(Input::ProcessError(error));
+    pub fn remote_failed(&self, message: String, code: Option<String>) {
+        self.send(Input::ProcessError { message, code });
     }
 
     #[napi(catch_unwind)]

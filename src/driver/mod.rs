@@ -33,7 +33,10 @@ pub enum Input {
     /// The app has taken this many bytes of messages.
     Consumed(usize),
     /// A process that the app started for us has failed.
-    ProcessError(String),
+    ProcessError {
+        message: String,
+        code: Option<String>,
+    },
     StdinError(String),
 }
 
@@ -171,9 +174,15 @@ impl Driver {
             }
             Input::Consumed(bytes) => self.inflow.consumed(bytes, &mut self.protocol),
             Input::StdinError(error) => self.protocol.handle_input_error(error, now),
-            Input::ProcessError(error) => {
-                let message = format!("Failed to spawn Claude Code process: {error}");
-                self.protocol.handle_failure(Failure::new(Class::Connection, "process_error", message), now);
+            Input::ProcessError { message, code } => {
+                let message = format!("Failed to spawn Claude Code process: {message}");
+                let (class, error_class) = match code.as_deref() {
+                    Some("ENOENT") => (Class::NotFound, "executable_not_found"),
+                    Some("EACCES") => (Class::Connection, "executable_launch_failed"),
+                    _ => (Class::Connection, "process_error"),
+                };
+                let failure = Failure::new(class, error_class, message).with("code", code);
+                self.protocol.handle_failure(failure, now);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! From the user's options to what is asked of the CLI: argv, environment and `initialize` request.
 
 mod arguments;
+pub mod claim;
 mod conflicts;
 mod delivery;
 mod environment;

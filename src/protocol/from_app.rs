@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::ending::Phase;
 use super::fields::Fields;
 use super::{Event, Order, Prompt, Protocol};
 use crate::json::raw;
@@ -18,7 +19,12 @@ impl Protocol {
         }
         if let Order::Initialize { id, .. } | Order::Request { id, .. } = order {
             if !self.input_open {
-                return self.emit(Event::Rejected { id, failure: None });
+                // The app has yet to hear of a failure that overtook its request.
+                let failure = match &self.phase {
+                    Phase::Stopping { failure, .. } => failure.clone(),
+                    _ => None,
+                };
+                return self.emit(Event::Rejected { id, failure });
             }
             self.requests.insert(id, matches!(order, Order::Initialize { .. }));
         }

@@ -128,6 +128,6 @@ impl Handshake {
         let message = format!("Subprocess initialization did not complete within {waited}ms");
         Failure::new(Class::Connection, "initialize_timeout", message)
             .with("startupHooksOpen", self.open_hooks)
-            .with("startupMark", self.last_mark.clone())
+            .with("startupMark", self.last_mark.as_deref().unwrap_or("none"))
     }
 }

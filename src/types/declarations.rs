@@ -10,6 +10,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::exit_reason::ExitReason;
 use super::hook_event::HookEvent;
+use super::permission_mode::PermissionMode;
 
 const BANNER: &str = "// Generated from src/types by `npm run types`. Do not edit.\n\n";
 
@@ -59,9 +60,13 @@ fn name_lists_are_up_to_date() {
         export const HOOK_EVENTS = {:?} as const;
 
         /** Every `reason` that a `SessionEnd` hook can be given. */
-        export const EXIT_REASONS = {:?} as const;",
+        export const EXIT_REASONS = {:?} as const;
+
+        /** @internal */
+        export const PERMISSION_MODES: readonly string[] = {:?};",
         HookEvent::NAMES,
         ExitReason::NAMES,
+        PermissionMode::NAMES,
     );
     check("js/generated/names.ts", &source);
 }

@@ -5,6 +5,7 @@
 //! Where the CLI judges a value, and a newer one may know more, any string is let through.
 
 mod agents;
+mod claim;
 mod hooks;
 mod host;
 mod mcp;
@@ -15,12 +16,12 @@ mod values;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-pub use self::{agents::*, hooks::*, host::*, mcp::*, model::*, tools::*, values::*};
+pub use self::{agents::*, claim::*, hooks::*, host::*, mcp::*, model::*, tools::*, values::*};
 #[cfg(test)]
 use super::{permission_mode::PermissionMode, sandbox::SandboxSettings, settings::Settings};
 use crate::json::{Object, Text};
 
-super::exports![Options; mod agents, hooks, host, mcp, model, tools];
+super::exports![Options; mod agents, claim, hooks, host, mcp, model, tools];
 
 /// How a query runs. A value of the wrong type is a `TypeError`; `null` counts as absent.
 #[derive(Default, Deserialize)]

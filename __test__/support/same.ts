@@ -1,0 +1,16 @@
+import type { MockModel } from 'claude-agent-native/testing';
+
+const VARYING_KEY = /(_ms|Ms|_at|_time|_socket_path)$|^(timestamp|pid|run_id|request_id)$/;
+const ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(msg|toolu|req)_[0-9a-f]{24}|\ba[0-9a-f]{16}\b/g;
+
+/** A copy that can be compared with that of another run: its ids, times and temporary paths are masked. */
+export function masked(value: unknown, { model, cwd }: { model: MockModel; cwd: string }) {
+  // Ids are numbered as they appear, so that what refers to what is still compared.
+  const ids = new Map<string, number>();
+  const json = JSON.stringify(value, (key, field) => (VARYING_KEY.test(key) ? typeof field : field))
+    .replaceAll(model.env.HOME, '<home>')
+    .replaceAll(cwd.slice(-'project-XXXXXX'.length), '<project>')
+    .replace(/127\.0\.0\.1:\d+|duration_ms: \d+/g, '<varies>')
+    .replace(ID, (found) => `<id ${ids.get(found) ?? ids.set(found, ids.size).get(found)}>`);
+  return JSON.parse(json);
+}
