@@ -2043,7 +2043,7 @@ export type Options = {
    */
   abortController?: AbortController;
   /**
-   * Fails the query when the CLI has printed nothing at all after this many milliseconds. The default is 60000,
+   * Fails the query when the CLI has sent no message at all after this many milliseconds. The default is 60000,
    * or no limit with `spawnClaudeCodeProcess`. 0 is no limit.
    */
   startupTimeoutMs?: number;

@@ -53,6 +53,20 @@ function renamed<T>(source: object, names: Record<string, string>): T {
   return Object.fromEntries(fields.map(([name, wire]) => [name, Reflect.get(source, wire)])) as T;
 }
 
+/** An answer without its cycles and BigInts, which may still show that it is a refusal. */
+function salvage(answer: unknown): string | undefined {
+  const seen = new Set<unknown>();
+  try {
+    return JSON.stringify(answer, (_, value: unknown) => {
+      if (typeof value === 'bigint' || seen.has(value)) return undefined;
+      if (typeof value === 'object') seen.add(value);
+      return value;
+    });
+  } catch {
+    return undefined;
+  }
+}
+
 export class Calls {
   readonly #callbacks: Pick<Options, 'canUseTool' | 'onElicitation' | 'onUserDialog'>;
   readonly #hooks: Map<string, HookCallback>;
@@ -70,12 +84,13 @@ export class Calls {
   async serve({ request_id: requestId, request }: CallFrame, session: Session): Promise<void> {
     const controller = new AbortController();
     this.#inFlight.set(requestId, controller);
+    let answer: unknown;
     try {
-      const answer = await this.#answer(request, { signal: controller.signal, requestId });
+      answer = await this.#answer(request, { signal: controller.signal, requestId });
       if (answer === NO_ANSWER) session.replyNothing(requestId);
       else session.reply(requestId, JSON.stringify(answer));
     } catch (error) {
-      session.replyError(requestId, messageOf(error));
+      session.replyError(requestId, messageOf(error), salvage(answer));
     } finally {
       this.#inFlight.delete(requestId);
     }

@@ -4,6 +4,7 @@ export const enum Route {
   Message = 1,
   Result,
   Commands,
+  /** This and the routes before it count towards the backlog. */
   Mirror,
   Answer,
   Call,

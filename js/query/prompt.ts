@@ -1,7 +1,7 @@
 // Sends the messages of the app's iterables, no faster than the CLI takes them.
 import type { SDKUserMessage } from '../../index.js';
 import { type Deferred, deferred, optional } from '../deferred.js';
-import { CLIConnectionError } from '../errors.js';
+import { errorFrom } from '../errors.js';
 import type { Session } from '../generated/binding.js';
 import { warn } from '../warn.js';
 
@@ -50,6 +50,7 @@ export class PromptStreams {
   readonly #releases = new Set<() => void>();
   #written: Deferred<void> | undefined;
   #inputIsOpen = true;
+  #hasEnded = false;
   #wasStopped = false;
 
   constructor(send: Send) {
@@ -61,9 +62,13 @@ export class PromptStreams {
     if (!isIterable(messages)) throw new TypeError('streamInput() takes an async iterable of user messages');
     if (this.#wasStopped) return;
     if (!this.#inputIsOpen) {
-      throw new CLIConnectionError(
-        "ProcessTransport is not ready for writing: Claude Code's input has closed",
-      );
+      const cause = this.#hasEnded ? 'cannot write to terminated process' : "Claude Code's input has closed";
+      throw errorFrom({
+        class: 'CLIConnectionError',
+        message: `ProcessTransport is not ready for writing: ${cause}`,
+        errorClass: 'input_closed',
+        details: {},
+      });
     }
     const iterator = iteratorOf(messages);
     const finished = deferred();
@@ -94,6 +99,7 @@ export class PromptStreams {
 
   /** `wasStopped` says that the app ended the query, and so knows that nothing more can be sent. */
   close(wasStopped: boolean): void {
+    this.#hasEnded = true;
     this.#wasStopped ||= wasStopped;
     this.inputClosed();
     for (const release of this.#releases) release();

@@ -1,4 +1,5 @@
 // Joins the streams of a process that the app started (`spawnClaudeCodeProcess`) to the core.
+import type * as childProcess from 'node:child_process';
 import type { SpawnOptions } from '../../index.js';
 import type { SpawnedProcess } from '../callbacks.js';
 import type { Session } from '../generated/binding.js';
@@ -7,7 +8,9 @@ import type { RemoteEvent } from './events.js';
 
 /** stdout is paused when the core has this much of it yet to read. */
 const MAX_BYTES_AHEAD = 4 << 20;
-/** An exit is reported after the end of stdout, but a descendant may hold that open. */
+/** The core waits only briefly for what follows an exit, so that must not depend on this thread being free. */
+const MAX_BYTES_AHEAD_AFTER_EXIT = 64 << 20;
+/** An exit is reported after the end of stdout and stderr, but a descendant may hold them open. */
 const OUTPUT_GRACE_MS = 1000;
 /** The spawner's signal may kill without mercy, so the CLI first gets this long to save its work. */
 const SIGNAL_DELAY_MS = 2000;
@@ -18,48 +21,85 @@ function terminateAll(): void {
   for (const remote of running) remote.kill('SIGTERM');
 }
 
+function isChildProcess(child: unknown): child is childProcess.ChildProcess {
+  return child instanceof (require('node:child_process') as typeof childProcess).ChildProcess;
+}
+
+function bytesOf(chunk: Uint8Array | string): Uint8Array {
+  return typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+}
+
 export class RemoteProcess {
   readonly #controller = new AbortController();
   readonly #child: SpawnedProcess;
+  readonly #command: string;
   #bytesAhead = 0;
+  #maxBytesAhead = MAX_BYTES_AHEAD;
   #exitTimer: NodeJS.Timeout | undefined;
   #signalTimer: NodeJS.Timeout | undefined;
+  #releaseStderr: (() => void) | undefined;
 
   constructor(spawn: (options: SpawnOptions) => SpawnedProcess, options: Omit<SpawnOptions, 'signal'>) {
-    this.#child = spawn({ ...options, signal: this.#controller.signal });
-    if (!this.#child?.stdin || !this.#child.stdout) {
-      this.kill('SIGTERM');
-      throw new TypeError(
-        'options.spawnClaudeCodeProcess must return a process whose stdin and stdout are pipes',
-      );
-    }
+    this.#command = options.command;
+    const child = (this.#child = spawn({ ...options, signal: this.#controller.signal }));
+    if ([child, child?.stdin, child?.stdout].every((emitter) => typeof emitter?.on === 'function')) return;
+    this.discard();
+    throw new TypeError(
+      'options.spawnClaudeCodeProcess must return a process whose stdin and stdout are Node streams',
+    );
   }
 
   get pid(): number | undefined {
     return (this.#child as { pid?: number }).pid;
   }
 
+  /**
+   * The pid, if the app ran our command as it stands. What a relay such as ssh or podman leaves running may be shared
+   * with others, and is not ours to end.
+   */
+  get ownChild(): number | undefined {
+    const child: unknown = this.#child;
+    if (!isChildProcess(child) || child.spawnfile !== this.#command) return undefined;
+    return child.exitCode === null && child.signalCode === null ? child.pid : undefined;
+  }
+
   connect(session: Session): void {
     const child = this.#child;
-    let outputIsOpen = true;
+    const openStreams = new Set<object>();
     let reportExit: (() => void) | undefined;
-    const outputEnded = (): void => {
-      outputIsOpen = false;
-      session.remoteOutputEnded();
-      reportExit?.();
+    const follow = (stream: NodeJS.EventEmitter, onEnd?: () => void): void => {
+      openStreams.add(stream);
+      const ended = (): void => {
+        onEnd?.();
+        if (openStreams.delete(stream) && openStreams.size === 0) reportExit?.();
+      };
+      for (const event of ['end', 'close', 'error']) stream.on(event, ended);
     };
     const exited = (code: number | null, signal: NodeJS.Signals | null): void => {
       reportExit ??= () => session.remoteExited(code, signal);
-      if (outputIsOpen) this.#exitTimer ??= setTimeout(reportExit, OUTPUT_GRACE_MS);
-      else reportExit();
+      if (openStreams.size === 0) return reportExit();
+      this.#exitTimer ??= setTimeout(reportExit, OUTPUT_GRACE_MS);
+      this.#maxBytesAhead = MAX_BYTES_AHEAD_AFTER_EXIT;
+      this.#taken(0);
     };
 
     child.stdout.on('data', (chunk: Uint8Array | string) => {
-      const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+      const bytes = bytesOf(chunk);
       session.remoteOutput(bytes);
-      if ((this.#bytesAhead += bytes.length) > MAX_BYTES_AHEAD) child.stdout.pause();
+      if ((this.#bytesAhead += bytes.length) > this.#maxBytesAhead) child.stdout.pause();
     });
-    for (const event of ['end', 'close', 'error']) child.stdout.on(event, outputEnded);
+    follow(child.stdout, () => session.remoteOutputEnded());
+
+    // A pipe that nobody reads would block the CLI, and its end tells why the CLI failed.
+    const stderr = isChildProcess(child) ? child.stderr : null;
+    if (stderr?.readable && stderr.readableFlowing !== false) {
+      const keep = (chunk: Uint8Array | string): void => session.remoteStderr(bytesOf(chunk));
+      follow(stderr.on('data', keep));
+      this.#releaseStderr = () => {
+        if (stderr.off('data', keep).listenerCount('data') === 0) stderr.destroy();
+      };
+    }
+
     child.stdin.on('error', (error) => session.remoteInputFailed(messageOf(error)));
     child.on('exit', exited);
     child.on('error', (error) => {
@@ -76,14 +116,13 @@ export class RemoteProcess {
   }
 
   perform(event: RemoteEvent, session: Session): void {
-    const { stdin, stdout } = this.#child;
+    const { stdin } = this.#child;
     switch (event.event) {
       case 'kill':
         this.stopping();
         return this.kill(event.signal);
       case 'taken':
-        if ((this.#bytesAhead -= event.bytes) <= MAX_BYTES_AHEAD) stdout.resume();
-        return;
+        return this.#taken(event.bytes);
       default:
         try {
           if (event.event === 'endInput') stdin.end();
@@ -109,10 +148,19 @@ export class RemoteProcess {
 
   kill(signal: NodeJS.Signals): void {
     try {
-      this.#child?.kill(signal);
+      this.#child.kill(signal);
     } catch (error) {
       warn('CLAUDE_SDK_KILL_FAILED', `Could not send ${signal} to the spawned process: ${messageOf(error)}`);
     }
+  }
+
+  /** For a process that will never be connected. */
+  discard(): void {
+    if (typeof this.#child?.kill !== 'function') return;
+    // A spawn that failed says so in the next tick, and an `error` that nobody hears is uncaught.
+    this.#child.on?.('error', () => {});
+    // Node has no pid to signal then.
+    if (!isChildProcess(this.#child) || this.pid !== undefined) this.kill('SIGTERM');
   }
 
   release(): void {
@@ -121,7 +169,12 @@ export class RemoteProcess {
     clearTimeout(this.#exitTimer);
     clearTimeout(this.#signalTimer);
     if (this.#signalTimer) this.#controller.abort();
-    // A descendant that still holds the pipe would keep the host alive.
+    // A descendant that still holds a pipe would keep the host alive.
     this.#child.stdout.destroy?.();
+    this.#releaseStderr?.();
+  }
+
+  #taken(bytes: number): void {
+    if ((this.#bytesAhead -= bytes) <= this.#maxBytesAhead) this.#child.stdout.resume();
   }
 }

@@ -7,14 +7,20 @@ type Pending = Deferred<Answer> & { subtype: string };
 
 export class Requests {
   readonly #pending = new Map<number, Pending>();
+  readonly #onChange: (anyPending: boolean) => void;
   #lastId = 0;
   #isClosed = false;
+
+  constructor(onChange: (anyPending: boolean) => void) {
+    this.#onChange = onChange;
+  }
 
   /** `send` is given the id of the new request. */
   open(subtype: string, send: (id: number) => void): Promise<Answer> {
     if (this.#isClosed) return Promise.reject(queryClosed());
     const request = { ...deferred<Answer>(), subtype };
     this.#pending.set(++this.#lastId, request);
+    this.#onChange(true);
     send(this.#lastId);
     return request.promise;
   }
@@ -38,6 +44,7 @@ export class Requests {
   #take(id: number): Pending | undefined {
     const request = this.#pending.get(id);
     this.#pending.delete(id);
+    this.#onChange(this.#pending.size > 0);
     return request;
   }
 }

@@ -8,6 +8,7 @@ import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
 import { StoreLink } from '../store/link.js';
 import { messageOf, warn } from '../warn.js';
+import { Backlog, type Feed } from './backlog.js';
 import { type CallFrame, Calls } from './calls.js';
 import { type Answer, type CoreEvent, type Payload, type ProcessExit, Route } from './events.js';
 import { join, keepAlive, type Receiver } from './hub.js';
@@ -20,7 +21,7 @@ export type Purpose = { mode: 'query' } | { mode: 'startup' | 'prewarm'; initial
 
 type Order = (session: Session) => void;
 
-export class Run implements Receiver, Source {
+export class Run implements Receiver, Source, Feed {
   readonly inbox = new Inbox(this);
   readonly prompts = new PromptStreams((order) => this.#order(order));
   readonly servers: InProcessServers;
@@ -36,7 +37,8 @@ export class Run implements Receiver, Source {
   readonly #releasePlan: () => void;
   #remote: RemoteProcess | undefined;
   readonly #store: StoreLink | undefined;
-  readonly #requests = new Requests();
+  readonly #requests = new Requests((anyPending) => this.#backlog.awaitsAnswer(anyPending));
+  readonly #backlog = new Backlog(this);
   readonly #calls: Calls;
   readonly #stderr: Options['stderr'];
   readonly #signal: AbortSignal | undefined;
@@ -64,12 +66,15 @@ export class Run implements Receiver, Source {
       if (this.#store?.loading) void this.#spawnAfter(this.#store.loading, spawn);
       else spawn();
     } catch (error) {
+      this.#remote?.discard();
       plan.release();
       throw error;
     }
     this.keepHostAlive(true);
     this.#signal?.addEventListener('abort', this.#abort);
     this.initialization = optional(this.initialize(this.servers.connect()));
+    // The app's spawner may have aborted.
+    if (this.#signal?.aborted) this.#abort();
   }
 
   get pid(): number | undefined {
@@ -129,6 +134,7 @@ export class Run implements Receiver, Source {
   }
 
   consumed(bytes: number): void {
+    this.#backlog.change(-bytes);
     this.#session?.consumed(bytes);
   }
 
@@ -148,12 +154,13 @@ export class Run implements Receiver, Source {
   receive(route: Route, values: unknown[], start: number, end: number, bytes: number): void {
     const value = values[start];
     if (route === Route.Event) return this.#context.runInAsyncScope(this.#perform, this, value as CoreEvent);
+    if (route <= Route.Mirror) this.#backlog.change(bytes);
     if (route === Route.Mirror) {
       return this.#store
         ? this.#context.runInAsyncScope(this.#store.save, this.#store, value, bytes)
         : this.consumed(bytes);
     }
-    if (!this.isLive) return;
+    if (!this.isLive) return this.consumed(bytes);
     switch (route) {
       case Route.Answer:
         return this.#requests.resolve((value as { response: Answer }).response);
@@ -164,6 +171,7 @@ export class Run implements Receiver, Source {
       case Route.Commands:
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
     }
+    if (this.#backlog.isAbandoned) return this.consumed(bytes);
     if (!this.#store) return this.inbox.push(values, start, end, bytes);
     this.#context.runInAsyncScope(
       this.#store.deliver,
@@ -183,6 +191,7 @@ export class Run implements Receiver, Source {
     this.#remote = spawn ? new RemoteProcess(spawn, plan.spawnOptions()) : undefined;
     const { session, leave } = join(this, plan.native, {
       remote: this.#remote !== undefined,
+      ownChild: this.#remote?.ownChild,
       forwardsStderr: Boolean(this.#stderr),
       warmUp: purpose.mode !== 'query',
       initializeTimeoutMs: purpose.mode === 'query' ? undefined : purpose.initializeTimeoutMs,
@@ -259,6 +268,7 @@ export class Run implements Receiver, Source {
   #end(exit: ProcessExit, failure?: { error: unknown }): void {
     const wasLive = this.isLive;
     this.#state = 'ended';
+    this.#backlog.change(-Infinity);
     this.#leaveHub?.();
     this.#signal?.removeEventListener('abort', this.#abort);
     this.keepHostAlive(false);

@@ -18,10 +18,18 @@ pub struct SessionSetup {
     pub id: u32,
     /// Whether the app starts the process, and JavaScript feeds its streams in.
     pub remote: bool,
+    /// The pid of that process, if it is the CLI itself and a child of this one.
+    pub own_child: Option<u32>,
     pub forwards_stderr: bool,
     /// Whether the caller waits for the answer to `initialize`.
     pub warm_up: bool,
     pub initialize_timeout_ms: Option<f64>,
+}
+
+/// Reading pauses when the app has this much of one query's messages yet to take.
+#[napi(catch_unwind)]
+pub fn max_backlog_bytes() -> u32 {
+    driver::MAX_UNCONSUMED_BYTES as u32
 }
 
 /// When this is collected, as it is when its thread ends, the query stops.
@@ -43,7 +51,7 @@ impl Session {
             Some(ms) => WarmUp::Within(Duration::try_from_secs_f64(ms / 1000.0).unwrap_or(Duration::MAX)),
         });
         let (source, pid, feed) = if setup.remote {
-            let (remote, feed) = driver::remote();
+            let (remote, feed) = driver::remote(setup.own_child.and_then(process::adopt));
             (Source::Remote(remote), None, Some(feed))
         } else {
             let spawning = process::spawn(std::mem::take(&mut launch.command));
@@ -91,8 +99,8 @@ impl Session {
     }
 
     #[napi(catch_unwind)]
-    pub fn reply_error(&self, request_id: String, error: String) {
-        self.order(Order::Reply { request_id, reply: Reply::Error(error) });
+    pub fn reply_error(&self, request_id: String, error: String, salvage: Option<String>) {
+        self.order(Order::Reply { request_id, reply: Reply::Error { error, salvage } });
     }
 
     #[napi(catch_unwind)]
@@ -126,6 +134,11 @@ impl Session {
     #[napi(catch_unwind)]
     pub fn remote_output_ended(&mut self) {
         self.feed.iter_mut().for_each(|feed| feed.stdout = None);
+    }
+
+    #[napi(catch_unwind)]
+    pub fn remote_stderr(&self, tail: Uint8ArraySlice) {
+        self.send(Input::Stderr(tail.to_vec()));
     }
 
     #[napi(catch_unwind)]

@@ -1,6 +1,7 @@
 //! The way of a message: from stdout's bytes, past the protocol, onto the tape.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::outbox::Address;
@@ -9,7 +10,11 @@ use crate::decode::{Lines, Rejected};
 use crate::protocol::{Class, Failure, Protocol, Route, type_of};
 
 /// Reading pauses when the app has this much of one query's messages yet to take.
-const MAX_UNCONSUMED_BYTES: usize = 64 << 20;
+pub const MAX_UNCONSUMED_BYTES: usize = 64 << 20;
+/// However high the app sets its limit: V8 has no string of 512 MiB.
+const MAX_MESSAGE_BYTES: usize = 500 << 20;
+/// A relay, such as PowerShell, may put one before the first line.
+const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub struct Inflow {
     lines: Lines,
@@ -23,14 +28,22 @@ struct Backlog {
     address: Address,
     in_memory: usize,
     spill: Option<Spill>,
+    temp_dir: PathBuf,
     is_stopped: bool,
     failure: Option<Failure>,
 }
 
 impl Inflow {
     pub fn new(max_message_bytes: usize, address: Address) -> Self {
-        let backlog = Backlog { address, in_memory: 0, spill: None, is_stopped: false, failure: None };
-        Self { lines: Lines::new(max_message_bytes), backlog, is_broken: false }
+        let backlog = Backlog {
+            address,
+            in_memory: 0,
+            spill: None,
+            temp_dir: std::env::temp_dir(),
+            is_stopped: false,
+            failure: None,
+        };
+        Self { lines: Lines::new(max_message_bytes.min(MAX_MESSAGE_BYTES)), backlog, is_broken: false }
     }
 
     pub fn buffer(&mut self) -> &mut Vec<u8> {
@@ -59,6 +72,10 @@ impl Inflow {
     /// Takes the lines that the last read completed.
     pub fn decode(&mut self, protocol: &mut Protocol, is_open: bool) {
         let now = Instant::now();
+        // A last message is whole without its newline.
+        if !is_open && type_of(self.lines.unfinished()).is_some() {
+            self.lines.buffer().push(b'\n');
+        }
         let outcome = match () {
             () if self.is_broken => Ok(()),
             () if self.is_full() => self.decode_behind_backlog(protocol, now),
@@ -81,6 +98,7 @@ impl Inflow {
     fn decode_to_tape(&mut self, protocol: &mut Protocol, now: Instant) -> Result<(), Failure> {
         let mut tape = self.backlog.address.open();
         while let Some(line) = self.lines.next_line().map_err(|error| too_long(error.limit))? {
+            let line = line.strip_prefix(BOM).unwrap_or(line);
             match tape.write(line, |kind| protocol.handle_line(kind, line, now)) {
                 Ok(route) if Spill::keeps(route) => self.backlog.in_memory += line.len(),
                 Err(Rejected::TooDeep) => return Err(too_deep()),
@@ -119,7 +137,7 @@ impl Backlog {
     fn set_aside(&mut self, route: Route, line: &[u8]) -> io::Result<()> {
         match &mut self.spill {
             Some(spill) => spill,
-            none => none.insert(Spill::new()?),
+            none => none.insert(Spill::new(&self.temp_dir)?),
         }
         .push(route, line)
     }

@@ -18,6 +18,7 @@ use tokio::sync::mpsc;
 
 use self::connection::{Connection, Signal};
 use self::inflow::Inflow;
+pub use self::inflow::MAX_UNCONSUMED_BYTES;
 use self::outbox::Address;
 pub use self::outbox::{Delivery, Outbox};
 pub use self::remote::{Remote, RemoteFeed, remote};
@@ -38,6 +39,8 @@ pub enum Input {
         code: Option<String>,
     },
     StdinError(String),
+    /// What it last wrote to stderr.
+    Stderr(Vec<u8>),
 }
 
 /// Where the CLI's bytes come from.
@@ -58,8 +61,10 @@ pub struct Query {
 pub fn start(query: Query, outbox: &Outbox) -> std::io::Result<mpsc::UnboundedSender<Input>> {
     let (sender, inputs) = mpsc::unbounded_channel();
     let address = outbox.address(query.id);
+    // Made here, on the caller's thread, since it reads the environment.
+    let inflow = Inflow::new(query.launch.limits.max_message_bytes, address.clone());
     runtime::handle()?.spawn(async move {
-        let outcome = AssertUnwindSafe(run(query, inputs, address.clone())).catch_unwind().await;
+        let outcome = AssertUnwindSafe(run(query, inflow, inputs, address.clone())).catch_unwind().await;
         let bug = || {
             Failure::new(Class::Sdk, "internal_error", "claude-agent-native panicked; stderr has the details")
         };
@@ -72,13 +77,14 @@ pub fn start(query: Query, outbox: &Outbox) -> std::io::Result<mpsc::UnboundedSe
 
 async fn run(
     query: Query,
+    inflow: Inflow,
     mut inputs: mpsc::UnboundedReceiver<Input>,
     address: Address,
 ) -> Result<(), Failure> {
     let Connection { stdin, mut stdout, stderr, mut exit, signal } =
         Connection::open(query.source, &address).await?;
     let mut driver = Driver {
-        inflow: Inflow::new(query.launch.limits.max_message_bytes, address.clone()),
+        inflow,
         protocol: Protocol::new(query.launch, query.warm_up, Instant::now()),
         stdin: Stdin::new(stdin),
         signal,
@@ -174,6 +180,7 @@ impl Driver {
             }
             Input::Consumed(bytes) => self.inflow.consumed(bytes, &mut self.protocol),
             Input::StdinError(error) => self.protocol.handle_input_error(error, now),
+            Input::Stderr(bytes) => self.protocol.handle_stderr(Some(&bytes), now),
             Input::ProcessError { message, code } => {
                 let message = format!("Failed to spawn Claude Code process: {message}");
                 let (class, error_class) = match code.as_deref() {
@@ -190,7 +197,12 @@ impl Driver {
     fn carry_out(&mut self) {
         loop {
             match self.protocol.poll_output() {
-                Some(Output::Write(line)) => self.stdin.push(line),
+                Some(Output::Write(line)) => {
+                    if let Err(error) = self.stdin.push(line) {
+                        self.protocol
+                            .handle_failure(Failure::broken_input(&error.to_string()), Instant::now());
+                    }
+                }
                 Some(Output::DiscardInput) => self.stdin.discard(),
                 Some(Output::CloseInput) => self.stdin.close(),
                 Some(Output::Terminate) => self.send(Signal::Terminate),

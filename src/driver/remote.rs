@@ -12,6 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::connection::{Connection, Signal};
 use super::outbox::Address;
+use crate::process::Adopted;
 use crate::protocol::ExitStatus;
 
 /// JavaScript hears of the bytes taken in steps of this size, and pauses the stream when it is far ahead.
@@ -30,6 +31,7 @@ pub struct Remote {
     stdout: mpsc::UnboundedReceiver<Bytes>,
     written: mpsc::UnboundedReceiver<()>,
     exit: oneshot::Receiver<ExitStatus>,
+    tree: Option<Adopted>,
 }
 
 /// JavaScript's end of a [`Remote`]. Dropping a sender ends its stream.
@@ -40,15 +42,23 @@ pub struct RemoteFeed {
     pub exit: Option<oneshot::Sender<ExitStatus>>,
 }
 
-pub fn remote() -> (Remote, RemoteFeed) {
+pub fn remote(tree: Option<Adopted>) -> (Remote, RemoteFeed) {
     let (stdout, written, exit) = (mpsc::unbounded_channel(), mpsc::unbounded_channel(), oneshot::channel());
     let feed = RemoteFeed { stdout: Some(stdout.0), written: written.0, exit: Some(exit.0) };
-    (Remote { stdout: stdout.1, written: written.1, exit: exit.1 }, feed)
+    (Remote { stdout: stdout.1, written: written.1, exit: exit.1, tree }, feed)
 }
 
 impl Remote {
     pub(super) fn connect(self, address: &Address) -> Connection {
         let address = address.clone();
+        let exit = async move {
+            // JavaScript drops its end when its thread ends, and can then stop nothing itself.
+            let status = self.exit.await.unwrap_or_default();
+            if let Some(tree) = self.tree {
+                tree.end().await;
+            }
+            status
+        };
         Connection {
             stdin: Box::new(Stdin { address: address.clone(), written: self.written, is_busy: false }),
             stdout: Box::new(Stdout {
@@ -58,7 +68,7 @@ impl Remote {
                 taken: 0,
             }),
             stderr: Box::new(tokio::io::empty()),
-            exit: self.exit.map(Result::unwrap_or_default).boxed(),
+            exit: exit.boxed(),
             signal: Box::new(move |signal| address.send_event(&RemoteEvent::Kill { signal })),
         }
     }

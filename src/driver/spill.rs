@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use crate::protocol::Route;
 
-const MAX_BYTES: u64 = 4 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 /// The routes that keep their order. A record begins with an index into them, then the line's length.
 const ROUTES: [Route; 4] = [Route::Message, Route::Result, Route::Commands, Route::Mirror];
 
@@ -19,9 +20,9 @@ pub struct Spill {
 }
 
 impl Spill {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(folder: &Path) -> io::Result<Self> {
         Ok(Self {
-            file: BufWriter::new(tempfile::tempfile()?),
+            file: BufWriter::new(tempfile::tempfile_in(folder)?),
             read: 0,
             written: 0,
             is_writing: true,

@@ -158,7 +158,7 @@ pub struct Requirements {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// How long the CLI may take to print its first byte.
+    /// How long the CLI may take to send its first message.
     pub startup_timeout: Option<Duration>,
     /// How long the CLI may be silent while it, and not the app, has work to do.
     pub idle_timeout: Option<Duration>,

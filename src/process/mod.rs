@@ -29,7 +29,7 @@ use crate::types::command::{Argument, Command};
 pub use error::SpawnError;
 pub use folder::PrivateFolder;
 pub use platform::{Input, Output};
-pub use tree::{Exit, Exiting, ProcessTree};
+pub use tree::{Adopted, Exit, Exiting, ProcessTree, adopt};
 
 /// A running CLI.
 pub struct Child {

@@ -9,7 +9,7 @@ use std::{io, thread};
 use tokio::sync::oneshot;
 
 use super::lock;
-use super::platform::{Guard, Process};
+use super::platform::{Adoption, Guard, Process};
 
 /// How long the CLI of a dropped tree has to end by itself.
 const DROP_GRACE: Duration = Duration::from_secs(1);
@@ -98,6 +98,38 @@ impl Drop for ProcessTree {
         if escalation.is_err() {
             self.kill();
         }
+    }
+}
+
+/// The tree of a child that the app started, and that Node reaps. Dropping it ends the tree.
+pub struct Adopted(Option<Adoption>);
+
+/// `None` where a running process can't be tied to the host. The child must not have been reaped.
+pub fn adopt(child: u32) -> Option<Adopted> {
+    Adoption::of(child).map(|adoption| Adopted(Some(adoption)))
+}
+
+impl Adopted {
+    pub async fn end(mut self) {
+        _ = self.begin_to_end().await;
+    }
+
+    /// The channel closes once the tree has ended.
+    fn begin_to_end(&mut self) -> oneshot::Receiver<()> {
+        let (working, done) = oneshot::channel();
+        if let Some(adoption) = self.0.take() {
+            drop(background("claude-reaper", move || {
+                adoption.end();
+                drop(working);
+            }));
+        }
+        done
+    }
+}
+
+impl Drop for Adopted {
+    fn drop(&mut self) {
+        drop(self.begin_to_end());
     }
 }
 

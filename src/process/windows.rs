@@ -255,3 +255,16 @@ impl Process {
 fn check(succeeded: i32) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
+
+/// There is none here: Node has already put the child in a job object of its own, which ends with the host.
+pub enum Adoption {}
+
+impl Adoption {
+    pub fn of(_: u32) -> Option<Self> {
+        None
+    }
+
+    pub fn end(self) {
+        match self {}
+    }
+}

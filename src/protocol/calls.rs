@@ -95,7 +95,12 @@ impl Calls {
         self.awaited -= usize::from(!call.cancelled);
         match (reply, call.hook_event) {
             (Reply::Silence, _) => (None, None),
-            (Reply::Error(error), event) => {
+            (Reply::Error { error, salvage }, event) => {
+                let refusal = event.as_ref().zip(salvage);
+                if let Some(review) = refusal.and_then(|(event, json)| hook_answer::refusal_in(event, &json))
+                {
+                    return (Some(success_line(request_id, review.mended)), Some(review.warning));
+                }
                 let warning = event.filter(|_| !call.cancelled).map(|event| Event::Warning {
                     code: "CLAUDE_SDK_HOOK_THREW",
                     message: format!(

@@ -47,7 +47,7 @@ enum Alarm {
 impl Protocol {
     /// The CLI printed something, which may not be a whole line.
     pub fn handle_bytes(&mut self, now: Instant) {
-        if !std::mem::replace(&mut self.has_spoken, true) || self.exit.is_some() {
+        if self.exit.is_some() {
             self.quiet_since = now;
         }
     }
@@ -226,7 +226,9 @@ impl Protocol {
             },
             (_, Some(signal)) => Failure::killed(signal),
             _ if self.output_cut == Some(true) => Failure::cut_off(),
-            _ if self.run.is_unanswered() || self.holds_a_prompt() => Failure::exited_early(),
+            _ if self.run.is_in_mid_turn() || self.holds_a_prompt() => Failure::exited_early(),
+            // Whatever program this was, it never got as far as taking a prompt.
+            _ if !self.has_spoken => Failure::exited_early(),
             _ => return None,
         };
         Some(failure.quoting(&self.stderr()))

@@ -120,7 +120,7 @@ impl Failure {
         Self::new(Class::Connection, "output_closed", message)
     }
 
-    pub(super) fn broken_input(cause: &str) -> Self {
+    pub fn broken_input(cause: &str) -> Self {
         Self::new(
             Class::Connection,
             "stdin_write_failed",
@@ -130,7 +130,7 @@ impl Failure {
 
     pub(super) fn never_spoke(limit: Duration) -> Self {
         let message =
-            format!("Claude Code process printed nothing in {} ms (startupTimeoutMs)", limit.as_millis());
+            format!("Claude Code process sent no message in {} ms (startupTimeoutMs)", limit.as_millis());
         Self::new(Class::Connection, "startup_timeout", message)
     }
 

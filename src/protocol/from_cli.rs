@@ -19,6 +19,9 @@ impl Protocol {
     /// Takes a line that is a JSON object, and the value of its `type`.
     #[inline]
     pub fn handle_line(&mut self, kind: &[u8], line: &[u8], now: Instant) -> Route {
+        if !std::mem::replace(&mut self.has_spoken, true) {
+            self.quiet_since = now;
+        }
         match kind {
             // One comes with each token of thinking, and none changes the state of the run.
             b"system" if line.starts_with(THINKING_TOKENS) && self.is_live() => {}

@@ -36,6 +36,15 @@ struct Meaning {
 
 /// Has nothing to say about a well-formed answer.
 pub fn review(event: &str, json: &str) -> Option<Review> {
+    examine(event, json, true)
+}
+
+/// Takes a part of an answer, which is enough to refuse but not to allow.
+pub fn refusal_in(event: &str, json: &str) -> Option<Review> {
+    examine(event, json, false).filter(|review| review.mended.is_some())
+}
+
+fn examine(event: &str, json: &str, is_whole: bool) -> Option<Review> {
     let answer = Fields::of(json);
     let form = match event {
         "PreToolUse" | "PreModelSwitch" | "PreSkillShellCommand" => Some(Form::PermissionDecision),
@@ -48,7 +57,7 @@ pub fn review(event: &str, json: &str) -> Option<Review> {
     let refusal = form.zip(meaning.verdict);
     let refusal =
         refusal.filter(|&(form, verdict)| verdict == Verdict::Deny || form == Form::PermissionDecision);
-    let well_formed = is_well_formed(event, &answer);
+    let well_formed = is_whole && is_well_formed(event, &answer);
 
     let (mended, outcome) = match refusal {
         Some((form, verdict)) if well_formed && states(&answer, form, verdict) => return None,

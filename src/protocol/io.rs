@@ -41,7 +41,11 @@ pub enum Reply {
     Success {
         json: Option<String>,
     },
-    Error(String),
+    Error {
+        error: String,
+        /// What has a JSON form, of an answer that as a whole has none.
+        salvage: Option<String>,
+    },
     /// The app answers by other means, or never.
     Silence,
 }

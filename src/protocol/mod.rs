@@ -66,6 +66,7 @@ pub struct Protocol {
     stderr_tail: Vec<u8>,
     stderr_ended: bool,
 
+    /// Whether any JSON object has come. A banner does not show that the CLI has started.
     has_spoken: bool,
     /// The last time that either side did something, from which silence is counted.
     quiet_since: Instant,

@@ -7,6 +7,8 @@ use super::fields::Fields;
 
 /// The CLI reports `idle` just before it picks up a prompt that is on its way, or a task that has just ended.
 const PICK_UP: Duration = Duration::from_secs(1);
+/// Bounds the memory that a CLI can take up by starting tasks that never end.
+const MAX_TASKS: usize = 10_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
@@ -71,7 +73,7 @@ impl Run {
                     message.list("tasks").iter().filter_map(|raw| task(&Fields::of(raw.get()))).collect();
             }
             "task_started" if !self.lists_tasks && message.get("is_backgrounded") != Some(false) => {
-                self.tasks.extend(task(message));
+                self.tasks.extend(task(message).filter(|_| tasks_before < MAX_TASKS));
             }
             "task_notification" if !self.lists_tasks => {
                 self.tasks.remove(&message.text("task_id").unwrap_or_default());
@@ -100,6 +102,11 @@ impl Run {
 
     pub fn is_unanswered(&self) -> bool {
         self.unanswered
+    }
+
+    /// Whether a result is owed, for a prompt or for a turn that the CLI began itself.
+    pub fn is_in_mid_turn(&self) -> bool {
+        self.unanswered || self.in_turn && matches!(self.state, State::Running | State::RequiresAction)
     }
 
     pub fn waits_for_app(&self) -> bool {

@@ -124,6 +124,14 @@ pub fn watchdog_search() -> Option<&'static str> {
     proc_is_ours().then(|| if marks_by_limit() { "by_limit" } else { "by_variable axeww" })
 }
 
+pub fn set_limit_of_child(pid: pid_t, mark: u64) -> bool {
+    let limit = libc::rlimit { rlim_cur: mark, rlim_max: libc::RLIM_INFINITY };
+    marks_by_limit()
+        && parent_if_alive(pid) == Some(std::process::id().cast_signed())
+        // SAFETY: `limit` is a local, and the null pointer means that the old limit is not wanted.
+        && unsafe { libc::prlimit(pid, libc::RLIMIT_LOCKS, &limit, ptr::null_mut()) } == 0
+}
+
 pub fn processes_with_limit(mark: u64) -> Vec<pid_t> {
     let bears_mark = |pid: pid_t| match lock_limit(pid) {
         Ok(limit) => limit.rlim_cur == mark,

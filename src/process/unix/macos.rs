@@ -76,6 +76,10 @@ pub fn marks_by_limit() -> bool {
     false
 }
 
+pub fn set_limit_of_child(_: pid_t, _: u64) -> bool {
+    false
+}
+
 /// The function of `watchdog.sh` that finds marks here.
 pub fn watchdog_search() -> Option<&'static str> {
     Some("by_variable -axEww")

@@ -46,6 +46,11 @@ impl Mark {
         os::marks_by_limit().then_some(self.0)
     }
 
+    /// Marks a child that is already running. Returns whether it could.
+    pub fn put_on(self, child: pid_t) -> bool {
+        os::set_limit_of_child(child, self.0)
+    }
+
     /// The living members of the tree.
     pub fn bearers(self) -> Vec<pid_t> {
         #[cfg(target_os = "linux")]

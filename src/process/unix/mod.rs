@@ -146,29 +146,47 @@ impl Process {
     /// Blocks until the whole tree has ended.
     pub fn wait(&self) -> Exit {
         let exit = self.pid.reap();
-        self.sweep();
+        sweep(self.mark, &self.killed);
         exit
     }
+}
 
-    /// Looks again after each round of signals, since a member may have forked meanwhile.
-    fn sweep(&self) {
-        let start = Instant::now();
-        let mut pause = Duration::from_millis(1);
-        let mut signal: c_int = libc::SIGTERM;
-        loop {
-            let members = self.mark.bearers();
-            if self.killed.load(Ordering::Relaxed) || start.elapsed() >= SWEEP_GRACE {
-                signal = libc::SIGKILL;
-            }
-            // SAFETY: `kill` takes no pointer. Each pid bore our mark a moment ago.
-            let reached = members.into_iter().filter(|&pid| unsafe { libc::kill(pid, signal) } == 0).count();
-            if reached == 0 || start.elapsed() >= SWEEP_LIMIT {
-                return;
-            }
-            // Many programs take a second SIGTERM as an order to skip their clean-up. Signal 0 only probes.
-            signal = 0;
-            std::thread::sleep(pause);
-            pause = (pause * 2).min(Duration::from_millis(32));
+/// Ties a tree to the host after its root has started.
+pub struct Adoption {
+    mark: Mark,
+    _watchdog: Option<Arc<Watchdog>>,
+}
+
+impl Adoption {
+    pub fn of(child: u32) -> Option<Self> {
+        let mark = Mark::next();
+        mark.put_on(child.cast_signed()).then(|| Self { mark, _watchdog: Watchdog::shared() })
+    }
+
+    /// Blocks until the whole tree has ended.
+    pub fn end(self) {
+        sweep(self.mark, &AtomicBool::new(false));
+    }
+}
+
+/// Looks again after each round of signals, since a member may have forked meanwhile.
+fn sweep(mark: Mark, killed: &AtomicBool) {
+    let start = Instant::now();
+    let mut pause = Duration::from_millis(1);
+    let mut signal: c_int = libc::SIGTERM;
+    loop {
+        let members = mark.bearers();
+        if killed.load(Ordering::Relaxed) || start.elapsed() >= SWEEP_GRACE {
+            signal = libc::SIGKILL;
         }
+        // SAFETY: `kill` takes no pointer. Each pid bore our mark a moment ago.
+        let reached = members.into_iter().filter(|&pid| unsafe { libc::kill(pid, signal) } == 0).count();
+        if reached == 0 || start.elapsed() >= SWEEP_LIMIT {
+            return;
+        }
+        // Many programs take a second SIGTERM as an order to skip their clean-up. Signal 0 only probes.
+        signal = 0;
+        std::thread::sleep(pause);
+        pause = (pause * 2).min(Duration::from_millis(32));
     }
 }

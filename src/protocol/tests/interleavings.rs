@@ -86,7 +86,11 @@ impl Game {
             }
             13 => Order::EndStream,
             _ => {
-                let replies = [Reply::Success { json: None }, Reply::Error("No".into()), Reply::Silence];
+                let replies = [
+                    Reply::Success { json: None },
+                    Reply::Error { error: "No".into(), salvage: None },
+                    Reply::Silence,
+                ];
                 Order::Reply { request_id: self.call_id(), reply: self.rng.choice(replies).unwrap() }
             }
         };

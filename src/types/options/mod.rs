@@ -60,7 +60,7 @@ pub struct Options {
     #[serde(rename = "abortController")]
     #[cfg_attr(test, ts(optional, type = "AbortController"))]
     _abort_controller: Option<Live<AbortController>>,
-    /// Fails the query when the CLI has printed nothing at all after this many milliseconds. The default is 60000,
+    /// Fails the query when the CLI has sent no message at all after this many milliseconds. The default is 60000,
     /// or no limit with `spawnClaudeCodeProcess`. 0 is no limit.
     pub startup_timeout_ms: Option<Amount>,
     /// Fails the query when the CLI is silent for this many milliseconds in the middle of a turn. Time spent waiting
