@@ -1,0 +1,283 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect } from 'vitest';
+import { startAgent, startModel } from '../support/agent.js';
+import { fakeCli } from '../support/fake-cli.js';
+import { childrenOf, isRunning } from '../support/processes.js';
+import { tempProject } from '../support/project.js';
+import {
+  allEnd,
+  blockedPids,
+  blockingCommand,
+  eventually,
+  nextMessage,
+  outcome,
+  test,
+  type Host,
+} from './support.js';
+
+const endings = {
+  'gets SIGKILL': ({ child }: Host) => child.kill('SIGKILL'),
+  'gets SIGTERM': ({ child }: Host) => child.kill('SIGTERM'),
+  'is killed with its process group': ({ child }: Host) => process.kill(-child.pid!, 'SIGKILL'),
+  'calls process.exit()': ({ child }: Host) => child.stdin.write('exit\n'),
+  'throws an uncaught error': ({ child }: Host) => child.stdin.write('throw\n'),
+  'is a worker that is terminated': ({ child }: Host) => child.stdin.write('terminate\n'),
+};
+type Ending = keyof typeof endings;
+
+/** Reports the CLI's pid, then every note. */
+async function app({ sdk, data: { ownSpawn, ...options }, report, require }: any) {
+  if (ownSpawn) {
+    const { spawn } = require('node:child_process');
+    options.spawnClaudeCodeProcess = ({ command, args, env }: any) => spawn(command, args, { env });
+  }
+  process.stdin.on('data', (line) => {
+    if (`${line}` === 'exit\n') process.exit();
+    throw new Error('Crash');
+  });
+  const query = sdk.query({ prompt: 'Go', options });
+  report(query.pid);
+  for await (const message of query) if (message.type === 'note') report(message);
+}
+
+/** It and its commands all ignore SIGTERM. One has lost its parent, and one its environment. */
+const stubborn = async (cli: any) => {
+  cli.ignoreSigterm();
+  await cli.begin();
+  const ready = async (command: string) => {
+    const options = { detached: true, stdio: ['ignore', 'pipe', 'ignore'] };
+    const { stdout } = cli.childProcess.spawn('sh', ['-c', `trap '' TERM; ${command}`], options);
+    return Number(await new Promise((resolve) => stdout.once('data', resolve)));
+  };
+  const pids = await Promise.all([ready('sleep 60 & echo $!'), ready('echo $$; exec env -i sleep 60')]);
+  await cli.note({ pids });
+  await cli.hang();
+};
+
+describe('the real CLI, in the middle of a command', () => {
+  const cases: Ending[] = ['gets SIGKILL', 'gets SIGTERM', 'is a worker that is terminated'];
+  test.for(cases)('ends with a host that %s, and calls the model no more', async (ending, { host }) => {
+    const model = await startModel([blockingCommand, 'Carrying on']);
+    const cwd = tempProject();
+    const data = { env: model.env, cwd, allowedTools: ['Bash'] };
+    const owner = host(app, { data, inWorker: ending.includes('worker') });
+    const pids = [await owner.report(), ...(await blockedPids(cwd))];
+    expect(pids.filter(isRunning)).toHaveLength(3);
+
+    endings[ending](owner);
+    await allEnd(pids);
+    expect(model.requests.filter(({ kind }) => kind === 'main')).toHaveLength(1);
+  });
+
+  test('takes the command along when it is killed itself', async () => {
+    const { query, cwd } = await startAgent({
+      script: [blockingCommand],
+      options: { allowedTools: ['Bash'] },
+    });
+    const ended = outcome(query);
+    const pids = await blockedPids(cwd);
+    process.kill(query.pid!, 'SIGKILL');
+
+    expect((await ended).error).toMatchObject({ errorClass: 'process_killed_by_signal', signal: 'SIGKILL' });
+    expect(await query.exited).toMatchObject({ signal: 'SIGKILL' });
+    expect(pids.filter(isRunning)).toEqual([]);
+  });
+});
+
+describe.concurrent('a tree that ignores SIGTERM', () => {
+  test.for(Object.keys(endings) as Ending[])('ends with a host that %s', async (ending, { host }) => {
+    const inWorker = ending.includes('worker');
+    const owner = host(app, { data: fakeCli(stubborn), inWorker });
+    const pids = [await owner.report(), ...(await owner.report()).pids];
+    const helpers = childrenOf(owner.child.pid!).map(({ pid }) => pid);
+    expect(pids.filter(isRunning)).toHaveLength(3);
+
+    endings[ending](owner);
+    await allEnd([...pids, ...helpers]);
+    if (!inWorker) return;
+    owner.child.stdin.end();
+    expect(await owner.ended).toEqual({ code: 0, signal: null, stderr: '' });
+  });
+
+  const afterOwnSpawn: Ending[] = ['gets SIGKILL', 'calls process.exit()', 'is a worker that is terminated'];
+  test.runIf(process.platform === 'linux').for(afterOwnSpawn)(
+    'ends with a host that spawned it itself and %s',
+    async (ending, { host }) => {
+      const data = { ...fakeCli(stubborn), ownSpawn: true };
+      const owner = host(app, { data, inWorker: ending.includes('worker') });
+      const pids = [await owner.report(), ...(await owner.report()).pids];
+      expect(pids.filter(isRunning)).toHaveLength(3);
+      endings[ending](owner);
+      await allEnd(pids);
+    },
+  );
+
+  test('is gone when return() or disposal resolves', async ({ fake }) => {
+    const stop = async (how: 'return' | typeof Symbol.asyncDispose) => {
+      const query = fake(stubborn);
+      const { pids } = await nextMessage(query);
+      await query[how]();
+      expect([query.pid, ...pids].filter(isRunning)).toEqual([]);
+      expect(await query.exited).toMatchObject({ signal: 'SIGKILL' });
+    };
+    await Promise.all([stop('return'), stop(Symbol.asyncDispose)]);
+  });
+
+  test("spares the host's other children, and the trees of other hosts", async ({ host, fake }) => {
+    const neighbour = fake(async (cli) => {
+      await cli.begin();
+      await cli.hang();
+    });
+    const owner = host(
+      async ({ sdk, data, report, require }) => {
+        const query = sdk.query({ prompt: 'Go', options: data });
+        const { pids } = (await query.next()).value;
+        report({ pids, own: require('node:child_process').spawn('sleep', ['60'], { stdio: 'ignore' }).pid });
+      },
+      { data: fakeCli(stubborn) },
+    );
+    const { pids, own } = await owner.report();
+    owner.child.kill('SIGKILL');
+    await allEnd(pids);
+    expect([own, neighbour.pid].filter(isRunning)).toHaveLength(2);
+    process.kill(own, 'SIGKILL');
+  });
+});
+
+// A hard limit on file locks leaves Linux with the marks, and the watchdog's search, that macOS uses.
+describe.runIf(process.platform === 'linux').concurrent('with the mechanism of macOS', () => {
+  const wrapper = ['prlimit', '--locks=1000'];
+  const marked = async (cli: any) => {
+    cli.ignoreSigterm();
+    await cli.begin();
+    const marks = Object.keys(process.env).filter((name) => name.startsWith('CLAUDE_AGENT_TREE_'));
+    await cli.note({ marks, pid: cli.shell('env -i sleep 60 & wait') });
+    await cli.hang();
+  };
+
+  test.for(['host', 'CLI'])('the tree ends when the %s is killed', async (victim, { host }) => {
+    const owner = host(app, { data: fakeCli(marked), wrapper });
+    const cli = await owner.report();
+    const { marks, pid } = await owner.report();
+    expect(marks).toHaveLength(1);
+    const [unmarked] = await eventually(() => {
+      expect(childrenOf(pid)).toMatchObject([{ command: 'sleep 60' }]);
+      return childrenOf(pid);
+    });
+
+    process.kill(victim === 'host' ? owner.child.pid! : cli, 'SIGKILL');
+    await allEnd([cli, pid, unmarked!.pid]);
+  });
+});
+
+describe('the watchdog', () => {
+  const isWatchdog = ({ command }: { command: string }) => command.endsWith('claude-agent-watchdog');
+  const waiting = fakeCli(async (cli) => {
+    await cli.begin();
+    await cli.note();
+    await cli.hang();
+  });
+
+  test.runIf(process.platform === 'linux')('is not needed for the parent-death signal', async ({ host }) => {
+    const owner = host(app, { data: waiting });
+    const cli = await owner.report();
+    await owner.report();
+    const watchdog = childrenOf(owner.child.pid!).find(isWatchdog)!.pid;
+    process.kill(watchdog, 'SIGKILL');
+    await allEnd([watchdog]);
+
+    owner.child.kill('SIGKILL');
+    await allEnd([cli]);
+  });
+
+  test('is shared by all queries, replaced if killed, and gone after the last', async ({ fake }) => {
+    const watchdogs = () => childrenOf(process.pid).filter(isWatchdog);
+    const start = async () => {
+      const query = fake(() => {}, waiting);
+      await query.next();
+      return query;
+    };
+    const queries = await Promise.all([start(), start()]);
+    expect(watchdogs()).toHaveLength(1);
+    process.kill(watchdogs()[0]!.pid, 'SIGKILL');
+    await eventually(() => expect(watchdogs()).toEqual([]));
+
+    queries.push(await start());
+    expect(watchdogs()).toHaveLength(1);
+    await Promise.all(queries.map((query) => query.return()));
+    expect(childrenOf(process.pid)).toEqual([]);
+  });
+
+  test('removes the file of inline settings when the host is killed, and nothing else', async ({ host }) => {
+    const TMPDIR = join(tempProject({ 'a $folder */claude-agent-mine.json': '{}' }), 'a $folder *');
+    const owner = host(app, {
+      data: { ...waiting, settings: { env: { TOKEN: 'secret' } } },
+      env: { TMPDIR },
+    });
+    await owner.report();
+    await owner.report();
+    expect(readdirSync(TMPDIR)).toHaveLength(2);
+
+    owner.child.kill('SIGKILL');
+    await eventually(() => expect(readdirSync(TMPDIR)).toEqual(['claude-agent-mine.json']));
+  });
+});
+
+test('what a CLI leaves running ends with it, and may tidy up first', async ({ fake }) => {
+  const cwd = tempProject();
+  const query = fake(
+    async (cli) => {
+      await cli.begin();
+      const pid = cli.shell(`trap 'rm lock; exit' TERM; sleep 60 & touch lock; wait`);
+      while (!cli.fs.existsSync('lock')) await cli.sleep(10);
+      await cli.result({ pid });
+    },
+    { cwd },
+  );
+  const { messages, error } = await outcome(query);
+  expect(error).toBeUndefined();
+  expect(isRunning(messages[0].pid)).toBe(false);
+  expect(existsSync(join(cwd, 'lock'))).toBe(false);
+});
+
+test.runIf(process.platform === 'linux')('reaping needs no pidfd', async ({ host }) => {
+  // A seccomp filter that fails pidfd_send_signal, pidfd_open and clone3 with ENOSYS, as an old kernel does.
+  const program = [
+    [0x20, 0, 0, 0],
+    [0x15, 3, 0, 424],
+    [0x15, 2, 0, 434],
+    [0x15, 1, 0, 435],
+    [0x06, 0, 0, 0x7fff0000],
+    [0x06, 0, 0, 0x00050026],
+  ] as const;
+  const filter = Buffer.alloc(program.length * 8);
+  for (const [index, [code, ifTrue, ifFalse, operand]] of program.entries()) {
+    filter.writeUInt32LE(code | (ifTrue << 16) | (ifFalse << 24), index * 8);
+    filter.writeUInt32LE(operand, index * 8 + 4);
+  }
+  const file = join(tempProject(), 'filter');
+  writeFileSync(file, filter);
+  const wrapper = ['sh', '-c', 'exec bwrap --dev-bind / / --seccomp 9 "$@" 9<"$0"', file];
+
+  const owner = host(
+    async ({ sdk, data, report, require }) => {
+      const own = () => require('node:events').once(require('node:child_process').spawn('true'), 'exit');
+      await own();
+      report(await Promise.all([sdk.query({ prompt: 'Go', options: data }).exited, own()]));
+    },
+    { data: fakeCli(() => 4), wrapper },
+  );
+  expect(await owner.report()).toEqual([{ exitCode: 4, signal: null }, [0, null]]);
+});
+
+test("exits are told apart from those of the host's own children", async ({ fake }) => {
+  const codes = [1, 2, 3, 4];
+  const own = codes.map((code) =>
+    promisify(execFile)('sh', ['-c', `exit 1${code}`]).catch((error) => error.code),
+  );
+  const ours = codes.map(async (data) => (await outcome(fake((_, code) => code, { data }))).error.exitCode);
+  expect(await Promise.all([...own, ...ours])).toEqual([11, 12, 13, 14, 1, 2, 3, 4]);
+});
