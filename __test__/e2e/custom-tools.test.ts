@@ -114,9 +114,14 @@ test('descriptions reach the model from every kind of zod, and an unconvertible 
   const warned = warnings();
   const kinds = { four: z, three: zod3, early: earlyZod } as unknown as Record<string, typeof z>;
   const tools = Object.entries(kinds).map(([name, zod]) => {
-    const inner = zod.object({ city: zod.string().min(1).describe('The city').optional() });
-    return tool(name, name, { stops: zod.array(inner).describe('The stops') }, async (args) =>
-      text(args.stops[0]?.city),
+    const inner = zod
+      .object({ city: zod.string().min(1).describe('The city').optional() })
+      .describe('A stop');
+    return tool(
+      name,
+      name,
+      { stops: zod.array(inner).describe('The stops'), home: inner.describe('Home').optional() },
+      async (args) => text(args.stops[0]?.city),
     );
   });
   const dated = tool('dated', 'Takes a date', { on: z.date() }, async () => text('Never'));
@@ -128,7 +133,10 @@ test('descriptions reach the model from every kind of zod, and an unconvertible 
     options: { ...allowAll, mcpServers: { trip: serverOf(dated, ...tools) } },
   });
 
-  const stops = { description: 'The stops', items: { properties: { city: { description: 'The city' } } } };
+  const stops = {
+    description: 'The stops',
+    items: { description: 'A stop', properties: { city: { description: 'The city' } } },
+  };
   expect(requests[0]!.body.tools!.filter((sent: any) => sent.name.startsWith('mcp__'))).toMatchObject(
     ['early', 'four', 'three'].map((name) => ({
       name: `mcp__trip__${name}`,

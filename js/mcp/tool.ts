@@ -111,13 +111,12 @@ function prepareSchema(schema: ZodCompat.AnySchema | undefined): void {
  * copy than the MCP SDK, which requires it.
  */
 function shareMetadata(schema: ZodCore.$ZodType): void {
-  const { globalRegistry, toJSONSchema }: typeof ZodCore = require('zod/v4/core');
-  toJSONSchema(schema, {
-    io: 'input',
-    // Called for each schema inside this one.
-    override({ zodSchema }) {
-      const metadata = (zodSchema as { meta?(): ZodCore.GlobalMeta | undefined }).meta?.();
-      if (metadata && !globalRegistry.has(zodSchema)) globalRegistry.add(zodSchema, metadata);
-    },
-  });
+  const { globalRegistry, registry, toJSONSchema }: typeof ZodCore = require('zod/v4/core');
+  // A conversion looks up each schema inside this one, which spares us a walk of our own.
+  const copier = registry<ZodCore.GlobalMeta>();
+  copier.get = (part): undefined => {
+    const metadata = (part as { meta?(): ZodCore.GlobalMeta | undefined }).meta?.();
+    if (metadata && !globalRegistry.has(part)) globalRegistry.add(part, metadata);
+  };
+  toJSONSchema(schema, { io: 'input', metadata: copier });
 }
