@@ -633,6 +633,20 @@ type DecisionReasonType =
 type DeferredToolTokens = { name: string; tokens: number; isLoaded: boolean };
 
 /**
+ * The answer of `matchDeniedModels`.
+ */
+export type DeniedModelsMatch = {
+  /**
+   * Whether each model is blocked, in the order asked.
+   */
+  denied: Array<boolean>;
+  /**
+   * Entries that were ignored, or that block more or less than they seem to.
+   */
+  warnings: Array<string>;
+};
+
+/**
  * The session was given another directory to work in.
  */
 export type DirectoryAddedHookInput = {
@@ -1422,6 +1436,13 @@ type LongestSession = {
    * In milliseconds.
    */
   duration: number;
+};
+
+type MachinePolicy = {
+  /**
+   * `false`, or the kinds of source that are there but unreadable. `errors` says why.
+   */
+  didNotLoad: false | Array<'profile' | 'registry' | 'file'>;
 };
 
 type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
@@ -2336,6 +2357,17 @@ type OverageDisabledReason =
   | 'fetch_error'
   | 'unknown';
 
+type OverrideReport = {
+  /**
+   * Keys that an override can't set.
+   */
+  ignored: Array<string>;
+  /**
+   * Keys that would keep the CLI from starting.
+   */
+  refused: Array<string>;
+};
+
 type PerModelSettings = {
   effortLevel?: 'low' | 'medium' | 'high' | 'xhigh';
   maxEffortLevel?: 'low' | 'medium' | 'high' | 'xhigh' | 'max';
@@ -2632,6 +2664,12 @@ type PolicyHelper = {
    */
   refreshIntervalMs?: number;
 };
+
+/**
+ * Where managed settings came from. `remote` is the organization's server, `parent` the `managedSettings`
+ * option, `plist` a macOS profile, and `hklm` and `hkcu` the Windows registry.
+ */
+export type PolicySettingsOrigin = 'helper' | 'remote' | 'plist' | 'hklm' | 'file' | 'parent' | 'hkcu';
 
 /**
  * The conversation has been replaced by a summary.
@@ -2971,6 +3009,21 @@ type PromptHook = {
   once?: boolean;
 };
 
+/**
+ * One source of settings.
+ */
+export type ProvenanceEntry = {
+  source: ResolvedSettingSource;
+  /**
+   * The file's absolute path.
+   */
+  path?: string;
+  /**
+   * Set when `source` is `managed`.
+   */
+  policyOrigin?: PolicySettingsOrigin;
+};
+
 type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
 
 type RateLimitType =
@@ -2992,6 +3045,73 @@ type ReloadCacheImpact = {
 type ReloadedPlugin = { name: string; path: string; source?: string; version?: string };
 
 type ReportedLimits = { limits: Array<UsageMeter> | null; extra_usage?: ExtraUsage | null };
+
+export type ResolveSettingsOptions = {
+  /**
+   * The session's working directory. Default `process.cwd()`.
+   */
+  cwd?: string;
+  /**
+   * The folder that holds the user's settings. Default: `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+   */
+  configDir?: string;
+  /**
+   * Which files to read. Default: all. Managed settings are read in any case.
+   */
+  settingSources?: Array<SettingSource>;
+  /**
+   * As in the options of `query()`: of these, only restrictions count.
+   */
+  managedSettings?: Settings;
+  /**
+   * The organization's settings, as its server gave them. They outrank this machine's managed settings.
+   */
+  serverManagedSettings?: Settings;
+  /**
+   * Stands in for this machine's managed settings and for `serverManagedSettings`.
+   */
+  managedSettingsOverride?: Record<string, unknown>;
+  /**
+   * Windows: gives the `Settings` value of `SOFTWARE\Policies\ClaudeCode` in each hive, or `null` for none.
+   * Without an answer, the registry is read.
+   */
+  readRegistryPolicy?: () => { hklm: string | null; hkcu: string | null } | undefined;
+};
+
+/**
+ * Where a setting came from. `flag` is the `settings` option of `query()`.
+ */
+export type ResolvedSettingSource = 'user' | 'project' | 'local' | 'managed' | 'flag';
+
+/**
+ * The settings that a session would start with.
+ */
+export type ResolvedSettings = {
+  /**
+   * All sources merged. Pass the result to `filterEscalatingDefaultMode` before trusting `defaultMode`.
+   */
+  effective: Settings;
+  /**
+   * For each top-level key of `effective`, the highest source that has it.
+   */
+  provenance: Partial<Record<keyof Settings, ProvenanceEntry>>;
+  /**
+   * Each source that has any settings, lowest first.
+   */
+  sources: Array<SourceSettings>;
+  /**
+   * Whether this machine's managed settings could be read. Always there.
+   */
+  machinePolicy?: MachinePolicy;
+  /**
+   * What was left out of the option of this name.
+   */
+  managedSettingsOverride?: OverrideReport;
+  /**
+   * Every file and value that the CLI would not take as written. Always there, and empty if all is well.
+   */
+  errors?: Array<SettingsError>;
+};
 
 type ResultErrorKind =
   | 'error_during_execution'
@@ -6046,6 +6166,34 @@ export type Settings = {
 } & Record<string, unknown>;
 
 /**
+ * A file or a value that the CLI would not take as written.
+ */
+export type SettingsError = {
+  /**
+   * The value at fault, such as `permissions.deny[2]`. Absent when the file can't be parsed.
+   */
+  key?: string;
+  /**
+   * What is wrong, for people to read.
+   */
+  reason: string;
+  /**
+   * With `source_ignored`, nothing in the file applies, not even its deny rules. With `value_replaced`, a
+   * restrictive value stands in for the invalid one.
+   */
+  effect: 'source_ignored' | 'value_ignored' | 'value_replaced';
+  source: ResolvedSettingSource;
+  /**
+   * The file's absolute path.
+   */
+  path?: string;
+  /**
+   * Set when `source` is `managed`.
+   */
+  policyOrigin?: PolicySettingsOrigin;
+};
+
+/**
  * The CLI was asked to prepare or maintain a repository.
  */
 export type SetupHookInput = { hook_event_name: 'Setup'; trigger: 'init' | 'maintenance' } & BaseHookInput;
@@ -6103,6 +6251,22 @@ export type SlashCommand = {
    * It ships with Claude Code.
    */
   builtin?: boolean;
+};
+
+type SourceSettings = {
+  /**
+   * Its valid settings, including any that don't count in this source.
+   */
+  settings: Settings;
+  source: ResolvedSettingSource;
+  /**
+   * The file's absolute path.
+   */
+  path?: string;
+  /**
+   * Set when `source` is `managed`.
+   */
+  policyOrigin?: PolicySettingsOrigin;
 };
 
 /**

@@ -11,6 +11,7 @@ export {
 export * from './sessions/index.js';
 export type * from './callbacks.js';
 export * from './constants.js';
+export { filterEscalatingDefaultMode, matchDeniedModels, resolveSettings } from './settings.js';
 export type { Transport } from './transport.js';
 export type { NonNullableUsage } from './usage.js';
 export { type Query, query } from './query/index.js';

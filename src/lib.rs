@@ -9,6 +9,7 @@ mod json;
 mod launch;
 mod process;
 mod protocol;
+mod settings;
 mod store;
 mod transcripts;
 #[cfg_attr(

@@ -5,6 +5,7 @@ pub mod job;
 pub mod launch;
 pub mod session;
 pub mod sessions;
+pub mod settings;
 pub mod store;
 pub mod tape;
 

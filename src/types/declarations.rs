@@ -30,6 +30,7 @@ const INDEX: &[ExportList] = &[
     super::mcp_status::exports,
     super::usage::exports,
     super::settings::exports,
+    super::resolved_settings::exports,
     super::sandbox::exports,
     super::control::exports,
     super::sessions::exports,

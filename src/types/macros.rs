@@ -27,6 +27,7 @@ macro_rules! string_enum {
             $(#[serde(rename = $text)] $variant),+
         }
 
+        #[allow(dead_code, reason = "few enums need both")]
         impl $name {
             /// Every value's spelling, in the order of declaration.
             pub const NAMES: &[&str] = &[$($text),+];

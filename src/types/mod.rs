@@ -3,7 +3,9 @@
 pub mod command;
 pub mod hook_event;
 pub mod options;
+#[cfg(test)]
 pub mod permission_mode;
+pub mod resolved_settings;
 pub mod sandbox;
 pub mod settings;
 pub mod shape;

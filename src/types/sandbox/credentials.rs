@@ -2,6 +2,7 @@ use crate::types::shape::{Trait::*, *};
 
 const STANDARD: &str = r#""standard""#;
 const DENY: &str = r#""deny""#;
+const DENY_ALL: &str = r#"{"streaming":"deny","presigned":"deny","sigv4a":"deny"}"#;
 const MASK_ONLY: Trait = UnusedWhen("mode", "deny");
 
 literals! {
@@ -18,21 +19,29 @@ scalars! {
     });
 }
 
+refined! {
+    DistinctKeyPair: AwsKeyPair = |pair| {
+        let names = Vec::from_iter(pair.as_object().into_iter().flat_map(|names| names.values()));
+        let repeats = (1..names.len()).any(|i| names[..i].contains(&names[i]));
+        if repeats { Err("each part needs a variable of its own") } else { Ok(()) }
+    };
+}
+
 objects! {
     /// Secrets to hide from sandboxed commands.
     pub struct SandboxCredentialsConfig {
         /// `standard`, the default, hides the usual stores of SSH, cloud and Claude Code credentials.
-        preset: Option<Preset> => [FromRepoAs(STANDARD), Lock(STANDARD), FromParentAs(STANDARD)],
+        preset: Option<Preset> => [FromRepoAs(STANDARD), Lock(STANDARD), FromParentAs(STANDARD), FailsTo(STANDARD)],
         /// More files and folders to hide.
         files: Option<Vec<CredentialFile>> => [Salvaged, FailsTo(EMPTY), FromParent],
         /// Environment variables to hide.
         env_vars: Option<Vec<CredentialVariable>> => [Salvaged, FailsTo(EMPTY), FromParent],
         /// Put real values into unencrypted requests too. For test networks only.
-        allow_plaintext_inject: Option<bool> => [NotFromRepo, Lock(FALSE), FromParentAs(FALSE)],
+        allow_plaintext_inject: Option<bool> => [NotFromRepo, Lock(FALSE), FromParentAs(FALSE), FailsTo(FALSE)],
         /// Masked AWS keys under unusual names, so that the proxy can sign requests again.
-        aws_pairs: Option<Vec<AwsKeyPair>> => [NotFromRepo, Salvaged, ReplacedAmongManaged],
+        aws_pairs: Option<Vec<DistinctKeyPair>> => [NotFromRepo, Salvaged, FailsTo(EMPTY), ReplacedAmongManaged],
         /// What to do with AWS requests that the proxy can't sign again. Each defaults to `deny`.
-        sigv4: Option<AwsSigningPolicy> => [NotFromRepo, Salvaged],
+        sigv4: Option<AwsSigningPolicy> => [NotFromRepo, Salvaged, FailsTo(DENY_ALL)],
     }
 
     struct CredentialFile {
@@ -70,8 +79,8 @@ objects! {
     }
 
     struct AwsSigningPolicy {
-        streaming: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY)],
-        presigned: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY)],
-        sigv4a: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY)],
+        streaming: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY), FailsTo(DENY)],
+        presigned: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY), FailsTo(DENY)],
+        sigv4a: Option<Unsignable> => [Lock(DENY), FromParentAs(DENY), FailsTo(DENY)],
     }
 }

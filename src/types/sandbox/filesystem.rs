@@ -2,6 +2,7 @@ use super::network::Write;
 use crate::types::shape::{Trait::*, *};
 
 const LOCKED_READS: &[&str] = &["sandbox", "filesystem", "allowManagedReadPathsOnly"];
+const GRANTS: &[&str] = &["allowRead", "allowWrite", "allow"];
 
 literals! {
     Session = "session";
@@ -12,9 +13,9 @@ objects! {
         /// Writable paths besides the working directory.
         allow_write: Option<Vec<String>> => [Salvaged],
         /// Paths that can't be written.
-        deny_write: Option<Vec<String>> => [Salvaged, Limits(&["allowWrite"]), FromParent],
+        deny_write: Option<Vec<String>> => [Salvaged, Limits(&["allowWrite", "allow"]), FromParent],
         /// Paths that can't be read.
-        deny_read: Option<Vec<String>> => [Salvaged, Limits(&["allowRead", "allowWrite"]), FromParent],
+        deny_read: Option<Vec<String>> => [Salvaged, Limits(GRANTS), FromParent],
         /// Readable exceptions inside `denyRead`.
         allow_read: Option<Vec<String>> => [Salvaged, FromParent, ClosedToParentBy(LOCKED_READS)],
         /// Managed only: ignore everyone else's `allowRead`.
@@ -22,7 +23,7 @@ objects! {
         /// Another way to write `allowWrite`.
         allow: Option<Lenient<Vec<Lenient<Either<String, Closed<SandboxPathAllow<Strings>>>>>>>,
         /// Paths that can be neither read nor written. Outranks `ask`.
-        deny: Option<Vec<Either<String, Closed<SandboxPathDeny<Strings>>>>> => [Salvaged, FromParent],
+        deny: Option<Vec<Either<String, Closed<SandboxPathDeny<Strings>>>>> => [Salvaged, Limits(GRANTS), FromParent],
         /// Paths that stay shut until someone approves them. Outranks `allow`.
         ask: Option<Vec<Lenient<Either<String, Closed<SandboxPathAsk<Strings>>>>>> => [Otherwise(EMPTY)],
         /// Confine the network only, and leave all files open.

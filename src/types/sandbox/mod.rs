@@ -6,7 +6,7 @@ mod network;
 
 use credentials::SandboxCredentialsConfig;
 use filesystem::SandboxFilesystem;
-pub use filesystem::{SandboxPathAllow, SandboxPathAsk, SandboxPathDeny};
+pub use filesystem::{SandboxPathAsk, SandboxPathDeny};
 use network::SandboxNetwork;
 pub use network::SandboxRequestRule;
 
@@ -51,6 +51,8 @@ mod options {
     pub struct SandboxIgnoreViolations(Map<Vec<String>>);
 }
 
+const SANDBOX_USER: &str = r#""sandboxuser""#;
+
 literals! {
     SandboxLimits = "all" | "network";
 }
@@ -62,10 +64,10 @@ scalars! {
 objects! {
     pub struct Sandbox<Strings> {
         /// Turns the sandbox on. Default `false`.
-        enabled: Option<bool> => [FailsTo(TRUE), FromParentAs(TRUE)],
+        enabled: Option<bool> => [FailsTo(TRUE), FromParentAs(TRUE), Strict(TRUE), Quotable, NullIsUnsetIfManaged],
         /// Refuse to start when the sandbox can't, instead of running commands unconfined.
         /// The `sandbox` option turns this on unless you set it; a settings file does not.
-        fail_if_unavailable: Option<bool> => [FromParentAs(TRUE)],
+        fail_if_unavailable: Option<bool> => [FromParentAs(TRUE), Strict(TRUE), Quotable],
         /// Skip the permission check for commands that will run confined. Deny rules still apply. Default `false`.
         auto_allow_bash_if_sandboxed: Option<bool> => [Lock(FALSE), FromParentAs(FALSE)],
         /// Whether the model may ask to leave the sandbox with `dangerouslyDisableSandbox`. Default `true`.
@@ -101,6 +103,14 @@ objects! {
         bwrap_path: Option<Lenient<AbsolutePath>> => [ManagedOnly],
         /// Managed only: where `socat` is, if not on the `PATH`.
         socat_path: Option<Lenient<AbsolutePath>> => [ManagedOnly],
+        // The CLI keeps this, which the official declarations leave out.
+        #[ts(skip)]
+        windows: Option<Lenient<WindowsSandbox>> => [Salvaged],
+        ..others: AnyKeys,
+    }
+
+    struct WindowsSandbox {
+        backend: Option<Lenient<String>> => [Lock(SANDBOX_USER), FromParentAs(SANDBOX_USER)],
         ..others: AnyKeys,
     }
 

@@ -17,7 +17,7 @@ scalars! {
 objects! {
     pub struct SandboxNetwork<Strings> {
         /// `everything` (macOS) also holds WebFetch, language servers and plugins' programs to these rules.
-        covers: Option<Coverage> => [Otherwise(EVERYTHING), FromParentAs(EVERYTHING)],
+        covers: Option<Coverage> => [Otherwise(EVERYTHING), FromParentAs(EVERYTHING), Strict(EVERYTHING)],
         /// Hosts that need no approval, such as `github.com` or `*.npmjs.org`.
         allowed_domains: Option<Vec<String>> => [Salvaged, FromParent, ClosedToParentBy(LOCKED_DOMAINS)],
         /// Hosts that are refused, whatever else allows them.
@@ -27,7 +27,7 @@ objects! {
         /// macOS: hosts, or some requests to them, that need approval. Outranks `allow`.
         ask: Option<Lenient<Vec<Lenient<Either<String, Closed<SandboxRequestRule<Strings>>>>>>>,
         /// Hosts, or on macOS some requests to them, that are refused. Outranks `ask`.
-        deny: Option<Vec<Either<String, Closed<SandboxRequestRule<Strings>>>>> => [FromParent],
+        deny: Option<Vec<Either<String, Closed<SandboxRequestRule<Strings>>>>> => [FromParent, NullIsUnset],
         /// macOS: servers, as `host:port`, whose git-over-SSH traffic is judged like HTTPS, by repository.
         trust_git_over_ssh: Option<Vec<String>> => [Salvaged],
         /// Refuse unlisted hosts instead of asking about them.
@@ -95,7 +95,7 @@ objects! {
         /// Hosts that are never decrypted.
         exclude_domains: Option<Vec<String>>,
         /// Decrypt only where a rule or a masked credential calls for it.
-        only_where_needed: Option<bool>,
+        only_where_needed: Option<bool> => [TopAdminOnly],
         /// PEM files of more authorities for commands to trust.
         extra_ca_cert_paths: Option<Vec<Filled>>,
     }

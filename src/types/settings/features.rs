@@ -3,6 +3,8 @@
 use super::{DISABLE, Disable};
 use crate::types::shape::{Trait::*, *};
 
+const REFUSE: &str = r#""refuse""#;
+
 literals! {
     WorkflowSize = "unrestricted" | "small" | "medium" | "large";
     TeammateMode = "auto" | "tmux" | "iterm2" | "in-process";
@@ -34,9 +36,9 @@ objects! {
         /// Wait for a claude.ai usage limit to reset, then carry on.
         auto_continue_at_usage_limit: Option<bool> => [NotFromRepo, Lock(FALSE)],
         /// How long the model's questions wait for an idle user.
-        ask_user_question_timeout: Option<Lenient<Wait>> => [NotFromRepo],
+        ask_user_question_timeout: Option<Lenient<Wait>> => [NotFromRepo, TopAdminOnly],
         /// How long a dialog sent to a remote client waits, before it counts as declined.
-        dialog_expiry: Option<Lenient<Wait>> => [NotFromRepo],
+        dialog_expiry: Option<Lenient<Wait>> => [NotFromRepo, TopAdminOnly],
 
         /// Turns off background sessions and their overview.
         disable_agent_view: Option<bool> => [Lock(TRUE), FromParentAs(TRUE), ParentPrevails],
@@ -45,7 +47,7 @@ objects! {
         /// Where teammates run.
         teammate_mode: Option<Lenient<TeammateMode>>,
         /// What becomes of messages from the user's other sessions.
-        cross_session_inbound: Option<Lenient<Inbound>> => [FailsTo(r#""refuse""#)],
+        cross_session_inbound: Option<Lenient<Inbound>> => [FailsTo(REFUSE), Strict(r#""hold""#), Strict(REFUSE)],
         /// Ask before messaging a session on another machine.
         isolate_peer_machines: Option<bool> => [Lock(TRUE), Prevails(TRUE)],
         /// Turns off Remote Control.

@@ -24,7 +24,7 @@ objects! {
         /// What to run at each hook event. For functions of your own, use the `hooks` option.
         hooks: Option<Map<Vec<HookGroup>>> => [Salvaged],
         /// Turn off the hooks of settings files and plugins, and the status line.
-        disable_all_hooks: Option<bool> => [PrevailsOverRepo(TRUE)],
+        disable_all_hooks: Option<bool> => [PrevailsOverRepo(TRUE), Strict(TRUE)],
         /// Managed only: run no hooks but those of managed settings and of the plugins they enable.
         allow_managed_hooks_only: Option<bool> => [ManagedOnly, Lock(TRUE), FromParentAs(TRUE), ParentPrevails],
         /// The only URLs that HTTP hooks may call. `*` matches anything.
@@ -63,6 +63,13 @@ objects! {
         r#async: Option<bool>,
         /// Don't wait for it, but wake the model if it exits with 2.
         async_rewake: Option<bool>,
+        // The CLI keeps these three, which the official declarations leave out.
+        #[ts(skip)]
+        rewake_message: Option<Filled>,
+        #[ts(skip)]
+        rewake_summary: Option<Filled>,
+        #[ts(skip)]
+        cloud: Option<Lenient<String>>,
         ..basics: HookBasics,
     }
 

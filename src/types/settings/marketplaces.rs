@@ -24,7 +24,15 @@ fn is_hex(text: &str, length: usize) -> bool {
     text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+refined! {
+    LocalPlugin: String = |_| Err("a plugin written out in settings needs a remote source");
+}
+
 scalars! {
+    PackageName as "string" = Text("the name of an npm package", |name| {
+        is_word(name, "@/._-") && !name.starts_with(['.', '/']) && name == name.to_lowercase()
+    });
+    CommandTimeout as "number" = Number("a whole number from 1 to 600", |n| is_whole(n) && (1.0..=600.0).contains(&n));
     CommitId as "string" = Text("a whole commit id", |id| is_hex(id, 40) || is_hex(id, 64));
     Sha256 as "string" = Text("a SHA-256 digest in hex", |digest| is_hex(digest, 64));
 }
@@ -44,7 +52,7 @@ unions! {
     }
 
     enum InlinePluginSource {
-        Path(String),
+        Path(LocalPlugin),
         Npm(NpmSource),
         Url(GitPlugin),
         Github(GithubPlugin),
@@ -106,7 +114,7 @@ objects! {
 
     struct NpmSource {
         source: FromNpm,
-        package: String,
+        package: PackageName,
         /// A version or a range. Default: the latest.
         version: Option<String>,
         registry: Option<Url>,
@@ -208,7 +216,7 @@ objects! {
         /// Prints the absolute path of the plugin's folder.
         command: Filled,
         /// In seconds. Default 60.
-        timeout: Option<Natural>,
+        timeout: Option<CommandTimeout>,
         /// Default `copy`.
         mode: Option<InstallMode>,
     }

@@ -1,7 +1,33 @@
+use serde_json::Value;
+
 use crate::types::shape::{Trait::*, *};
 
 scalars! {
     ServerName as "string" = Text("a name of letters, digits, - and _", |name| is_word(name, "-_"));
+}
+
+refined! {
+    AllowedServer: McpServerPattern<ServerName> = has_one_criterion;
+    DeniedServer: McpServerPattern<Filled> = has_one_criterion;
+    ManagedServer: AnyKeys = |server| {
+        let is_remote = matches!(server["type"].as_str(), Some("http" | "streamable-http" | "sse"));
+        if !is_remote || !server["url"].as_str().is_some_and(|url| url.starts_with("https://")) {
+            return Err("a managed server needs the type http or sse, and an https URL");
+        }
+        let is_fixed = ["command", "headersHelper"].iter().all(|key| server.get(key).is_none());
+        if is_fixed && !server.to_string().contains("${") {
+            Ok(())
+        } else {
+            Err("a managed server can't run commands or read variables")
+        }
+    };
+}
+
+fn has_one_criterion(pattern: &Value) -> Verdict {
+    match pattern.as_object().map(|criteria| criteria.len()) {
+        Some(1) => Ok(()),
+        _ => Err("expected exactly one of serverName, serverCommand and serverUrl"),
+    }
 }
 
 objects! {
@@ -15,12 +41,12 @@ objects! {
         /// Don't connect to the connectors of a claude.ai account. One `true` in any source is enough.
         disable_claude_ai_connectors: Option<bool> => [Lock(TRUE), FromParentAs(TRUE), Prevails(TRUE)],
         /// Managed only: HTTP and SSE servers that everyone gets, written as in `.mcp.json`.
-        managed_mcp_servers: Option<Lenient<Map<Lenient<AnyKeys>>>> => [ManagedOnly, EntriesReplaced],
+        managed_mcp_servers: Option<Lenient<Map<Lenient<ManagedServer>>>> => [ManagedOnly, EntriesReplaced],
         /// The only servers that users may add.
-        allowed_mcp_servers: Option<Lenient<Vec<Lenient<McpServerPattern<ServerName>>>>>
+        allowed_mcp_servers: Option<Lenient<Vec<Lenient<AllowedServer>>>>
             => [FailsTo(EMPTY), FromParent, ReplacedAmongManaged],
         /// Servers that are blocked, even if allowed.
-        denied_mcp_servers: Option<Lenient<Vec<Lenient<McpServerPattern<Filled>>>>> => [FromParent],
+        denied_mcp_servers: Option<Lenient<Vec<Lenient<DeniedServer>>>> => [FromParent],
         /// Managed only: ignore everyone else's `allowedMcpServers`.
         allow_managed_mcp_servers_only: Option<bool> => [ManagedOnly, Lock(TRUE), FromParentAs(TRUE)],
         /// Managed only: how far the two lists reach in the desktop app: `code`, `all` or `off`.

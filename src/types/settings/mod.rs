@@ -9,6 +9,7 @@ mod mcp;
 mod models;
 mod permissions;
 mod plugins;
+mod rules;
 mod session;
 
 pub use hooks::{HookGroup, HookHandler};

@@ -12,7 +12,16 @@ literals! {
 
 scalars! {
     pub CompactWindow as "number" = Number("a whole number, 100000 or more", |n| is_whole(n) && n >= 1e5);
+    Multiplier as "number" = Number("a number above 0 and at most 10", |n| n > 0.0 && n <= 10.0);
     Price as "number" = Number("a price from 0 to 10000", |n| (0.0..=1e4).contains(&n));
+}
+
+refined! {
+    CompletePrices: ModelPrices = |prices| {
+        let has = |key| prices.get(key).is_some();
+        let is_complete = has("cacheWrite") || has("cacheWrite5m") && has("cacheWrite1h");
+        if is_complete { Ok(()) } else { Err("it needs cacheWrite, or both cacheWrite5m and cacheWrite1h") }
+    };
 }
 
 objects! {
@@ -26,13 +35,13 @@ objects! {
         /// Hold the default model to `availableModels` too.
         enforce_available_models: Option<bool> => [Lock(TRUE), FromParentAs(TRUE)],
         /// Managed only: with `exact`, a version in `availableModels` does not admit its later minor versions.
-        available_models_match: Option<ModelMatch> => [ManagedOnly, FailsTo(EXACT), FromParentAs(EXACT), ParentPrevails],
+        available_models_match: Option<Lenient<ModelMatch>> => [ManagedOnly, FailsTo(EXACT), FromParentAs(EXACT), ParentPrevails, Strict(EXACT), NullIsUnsetIfManaged],
         /// Managed only: families, versions or ids that can't be chosen. See `matchDeniedModels`.
         denied_models: Option<Lenient<Vec<Lenient<String>>>> => [ManagedOnly, FromParent],
         /// For each Anthropic model id, what your provider calls it.
         model_overrides: Option<Map<String>> => [ReplacedAmongManaged],
         /// Your own rows for the list of models.
-        model_picker: Option<Lenient<ModelPicker>> => [NotFromRepo, Replaced],
+        model_picker: Option<Lenient<ModelPicker>> => [NotFromRepo, Replaced, TopAdminOnly],
         /// Managed only: your contract's prices, for every cost that is reported or limited.
         model_pricing: Option<Lenient<ModelPricing>> => [ManagedOnly],
         /// Settings for single models, by id.
@@ -84,9 +93,9 @@ objects! {
 
     struct ModelPricing {
         /// Scales every price.
-        multiplier: Option<Lenient<Positive>>,
+        multiplier: Option<Lenient<Multiplier>>,
         /// Prices by model id.
-        overrides: Option<Lenient<Map<Lenient<ModelPrices>>>>,
+        overrides: Option<Lenient<Map<Lenient<CompletePrices>>>>,
     }
 
     /// In US dollars for a million tokens.

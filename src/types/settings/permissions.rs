@@ -1,3 +1,4 @@
+use super::rules::{AllowRule, Rule};
 use super::{DISABLE, Disable};
 use crate::types::shape::{Trait::*, *};
 
@@ -28,13 +29,13 @@ objects! {
 
     struct PermissionSettings {
         /// Calls that need no approval, as rules such as `Read` or `Bash(npm test:*)`.
-        allow: Option<Vec<Lenient<String>>> => [FromParent, ClosedToParentBy(LOCKED_RULES)],
+        allow: Option<Vec<Lenient<AllowRule>>> => [FromParent, ClosedToParentBy(LOCKED_RULES)],
         /// Calls that are refused. Outranks `ask`.
-        deny: Option<Vec<Lenient<String>>> => [Limits(GRANTS), FromParent],
+        deny: Option<Vec<Lenient<Rule>>> => [Limits(GRANTS), FromParent],
         /// Calls that always need approval. Outranks `allow`.
-        ask: Option<Vec<Lenient<String>>> => [Limits(GRANTS), FromParent],
+        ask: Option<Vec<Lenient<Rule>>> => [Limits(GRANTS), FromParent],
         /// The mode that a session starts in.
-        default_mode: Option<DefaultMode> => [FailsTo(r#""default""#)],
+        default_mode: Option<DefaultMode> => [FailsTo(r#""default""#), TopAdminOnly, NullIsUnsetIfManaged],
         /// Forbids the `bypassPermissions` mode.
         disable_bypass_permissions_mode: Option<Disable> => [Lock(DISABLE), FromParent],
         /// Forbids the `auto` mode.
@@ -46,11 +47,11 @@ objects! {
         /// Keep the file tools from writing anywhere else, whatever the mode and the rules say.
         block_writes_outside_working_directories: Option<bool> => [Lock(TRUE), FromParentAs(TRUE)],
         /// `settings` option only: absolute paths that `blockReadsOutsideWorkingDirectories` passes over.
-        block_reads_exempt_paths: Option<Lenient<Vec<String>>>,
+        block_reads_exempt_paths: Option<Lenient<Vec<Lenient<String>>>>,
         /// `settings` option only: working directories at which no symbolic link is followed.
-        working_directories_as_given: Option<Lenient<Vec<String>>>,
+        working_directories_as_given: Option<Lenient<Vec<Lenient<String>>>>,
         /// `settings` option only: absolute paths that count as outside the working directory that holds them.
-        working_directories_exclude: Option<Lenient<Vec<String>>>,
+        working_directories_exclude: Option<Lenient<Vec<Lenient<String>>>>,
         /// Refuse whatever would need approval. `canUseTool` is not called either.
         deny_instead_of_prompting: Option<bool> => [Lock(TRUE), FromParentAs(TRUE)],
         /// Managed only: let sites in the managed `allow` rules past a managed `ask` rule on WebFetch.

@@ -10,6 +10,10 @@ scalars! {
     Share as "number" = Number("a number above 0 and at most 1", |n| n > 0.0 && n <= 1.0);
 }
 
+refined! {
+    DeclaredOnly: AnyKeys = |_| Err("expected true, false or a list, but found an object");
+}
+
 unions! {
     enum PluginOptionValue {
         Text(String),
@@ -22,7 +26,7 @@ unions! {
 objects! {
     pub struct PluginKeys {
         /// Plugins by `name@marketplace`. Only `true` turns one on.
-        enabled_plugins: Option<Map<Either<Vec<String>, Either<bool, AnyKeys>>>> => [Salvaged],
+        enabled_plugins: Option<Map<Either<Vec<String>, Either<bool, DeclaredOnly>>>> => [Salvaged],
         /// Options for plugins, by `name@marketplace`.
         plugin_configs: Option<Map<Either<PluginOptions, AnyKeys>>> => [NotFromRepo],
         /// Plugins whose hooks run before all others, in this order.
@@ -35,7 +39,7 @@ objects! {
         plugin_trust_message: Option<String> => [ManagedOnly],
         /// Managed only: take these kinds of customization from plugins and managed settings alone. `true` is all.
         strict_plugin_only_customization: Option<Lenient<Either<bool, Vec<Lenient<Customization>>>>>
-            => [ManagedOnly, FailsTo(TRUE), NullIsUnset, FromParent],
+            => [ManagedOnly, FailsTo(TRUE), NullIsUnset, FromParent, Strict(TRUE)],
         /// Managed only: refuse plugins that a marketplace produces by running a command.
         disable_command_plugin_sources: Option<bool> => [ManagedOnly, Lock(TRUE), FromParentAs(TRUE)],
         /// Managed only: refuse plugins, agents and external MCP servers given on the command line.

@@ -48,7 +48,7 @@ objects! {
         file_checkpointing_enabled: Option<bool> => [Lock(FALSE)],
 
         /// The credit added to commits and pull requests. `false` adds none.
-        attribution: Option<Either<bool, AttributionSettings>>,
+        attribution: Option<Either<bool, AttributionSettings>> => [FailsTo(r#"{"sessionUrl":false}"#), NullIsUnsetIfManaged],
         /// Superseded by `attribution`.
         include_co_authored_by: Option<bool>,
         /// Tell the model how to commit and to open pull requests. Default `true`.

@@ -5,6 +5,8 @@
 mod compound;
 mod scalar;
 
+use serde_json::Value;
+
 pub use compound::{AnyKeys, Closed, Either, Lenient, Map, NonEmpty};
 pub use scalar::*;
 
@@ -47,7 +49,12 @@ pub enum Shape {
     Union(&'static [&'static Shape]),
     Lenient(&'static Shape),
     Closed(&'static Shape),
+    /// A shape, and a further test of the values that have it.
+    Refined(&'static Shape, fn(&Value) -> Verdict),
 }
+
+/// An error is the reason, for people to read.
+pub type Verdict = Result<(), &'static str>;
 
 impl Shape {
     /// Every field of an object. Other shapes have none.
@@ -56,8 +63,24 @@ impl Shape {
             Self::Object { fields, parts } => {
                 fields.iter().chain(parts.iter().flat_map(|part| part.fields())).collect()
             }
-            Self::Lenient(inner) | Self::Closed(inner) => inner.fields(),
+            Self::Lenient(inner) | Self::Closed(inner) | Self::Refined(inner, _) => inner.fields(),
             _ => Vec::new(),
+        }
+    }
+
+    /// The shape of a map's values.
+    pub fn entry(&self) -> &'static Shape {
+        match self {
+            Self::Map(entry) => entry,
+            Self::Lenient(inner) => inner.entry(),
+            _ => &Self::Any,
+        }
+    }
+
+    pub fn keeps_unknown_keys(&self) -> bool {
+        match self {
+            Self::Object { parts, .. } => parts.iter().any(|part| part.keeps_unknown_keys()),
+            other => matches!(other, Self::Map(_)),
         }
     }
 }
@@ -85,6 +108,22 @@ impl Field {
         self.traits.contains(&wanted)
     }
 
+    pub fn lock(&self) -> Option<&'static str> {
+        self.find(|it| if let Trait::Lock(json) = it { Some(json) } else { None })
+    }
+
+    pub fn limits(&self) -> Option<&'static [&'static str]> {
+        self.find(|it| if let Trait::Limits(keys) = it { Some(keys) } else { None })
+    }
+
+    /// The values that restrict, as JSON, mildest first. Most settings have none.
+    pub fn strict_values(&self) -> impl Iterator<Item = &'static str> {
+        self.traits.iter().filter_map(|it| match *it {
+            Trait::Lock(json) | Trait::Strict(json) => Some(json),
+            _ => None,
+        })
+    }
+
     /// What `pick` finds in the first trait that it knows.
     pub fn find<T>(&self, pick: impl Fn(Trait) -> Option<T>) -> Option<T> {
         self.traits.iter().copied().find_map(pick)
@@ -104,6 +143,8 @@ pub enum Trait {
     NotFromProject,
     /// Not read from `managedSettingsOverride`.
     NotFromOverride,
+    /// Read from the highest managed source alone, even when they merge.
+    TopAdminOnly,
     /// Read from the `managedSettings` option, which drops whatever has neither this trait nor the next.
     FromParent,
     /// The `managedSettings` option may supply this value and no other.
@@ -117,8 +158,14 @@ pub enum Trait {
     FailsTo(&'static str),
     /// The strictest value of a switch. Like `FailsTo`, and it also stands in when the whole section is invalid.
     Lock(&'static str),
-    /// `null` is the same as leaving the key out.
+    /// A value that wins when managed sources merge, as a `Lock` does. Of several, the last is strictest.
+    Strict(&'static str),
+    /// In managed settings, `"true"` and `"false"` read as booleans, as they do for a `Lock`.
+    Quotable,
+    /// `null` is the same as leaving the key out. In managed settings, so it is for any key without `FailsTo`.
     NullIsUnset,
+    /// Like `NullIsUnset`, in managed settings alone.
+    NullIsUnsetIfManaged,
     /// In managed settings, an invalid member costs only itself.
     Salvaged,
     /// In managed settings, an invalid value takes these neighbours with it, since they'd grant too much alone.
@@ -136,7 +183,7 @@ pub enum Trait {
     ReplacedAmongManaged,
     /// This value wins, whichever source has it.
     Prevails(&'static str),
-    /// A repository can't undo this value.
+    /// A repository can't undo this value of the user's.
     PrevailsOverRepo(&'static str),
     /// An administrator can't undo what the `managedSettings` option has set.
     ParentPrevails,
@@ -190,6 +237,7 @@ macro_rules! unions {
         $(#[$meta])*
         #[derive(ts_rs::TS)]
         #[ts(untagged)]
+        #[allow(private_interfaces, reason = "it has no values")]
         $vis enum $name {
             $($variant(Box<$type>),)+
         }
@@ -203,6 +251,37 @@ macro_rules! unions {
     )+};
 }
 pub(crate) use unions;
+
+/// Names types whose values must also pass a test. TypeScript gets the plain type.
+macro_rules! refined {
+    ($($vis:vis $name:ident: $inner:ty = $verdict:expr;)+) => {$(
+        $vis struct $name;
+
+        #[cfg(test)]
+        impl ts_rs::TS for $name {
+            type WithoutGenerics = Self;
+            type OptionInnerType = Self;
+
+            fn name(config: &ts_rs::Config) -> String {
+                <$inner>::name(config)
+            }
+
+            fn inline(config: &ts_rs::Config) -> String {
+                Self::name(config)
+            }
+
+            fn visit_dependencies(visitor: &mut impl ts_rs::TypeVisitor) {
+                <$inner>::visit_generics(visitor);
+                visitor.visit::<$inner>();
+            }
+        }
+
+        impl Shaped for $name {
+            const SHAPE: &'static Shape = &Shape::Refined(<$inner>::SHAPE, $verdict);
+        }
+    )+};
+}
+pub(crate) use refined;
 
 /// Names sets of strings. TypeScript gets the literals wherever a name is used.
 macro_rules! literals {

@@ -1,0 +1,72 @@
+//! Bytes to JSON, accepting what the CLI accepts.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::json::Text;
+
+/// The CLI ignores a larger file.
+const MAX_BYTES: u64 = 2 << 20;
+const MAX_DEPTH: usize = 100;
+
+/// The JSON in a file, or the reason that it has none. A missing file gives `None`.
+pub fn file(path: &Path) -> Option<Result<Value, String>> {
+    let bytes = match fs::metadata(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
+        // To open a named pipe would block.
+        Ok(metadata) if !metadata.is_file() => return Some(Err("it is not a regular file".into())),
+        Ok(metadata) if metadata.len() > MAX_BYTES => return Some(Err("it is larger than 2 MiB".into())),
+        _ => fs::read(path).map_err(|error| format!("it can't be read: {error}")),
+    };
+    Some(bytes.and_then(|bytes| contents(&bytes)))
+}
+
+/// The CLI reads UTF-8 and little-endian UTF-16, and no other encoding.
+pub fn contents(bytes: &[u8]) -> Result<Value, String> {
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => {
+            let units = Vec::from_iter(rest.as_chunks().0.iter().copied().map(u16::from_le_bytes));
+            text(&String::from_utf16_lossy(&units))
+        }
+        _ if bytes.contains(&0) => Err("it holds NUL bytes: save it as UTF-8".into()),
+        _ => text(&String::from_utf8_lossy(bytes)),
+    }
+}
+
+pub fn text(text: &str) -> Result<Value, String> {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    if text.trim().is_empty() {
+        return Ok(Value::Object(Default::default()));
+    }
+    serde_json::from_str(text).and_then(|raw| value(raw, 0)).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let at_comment = line.as_bytes().get(error.column().saturating_sub(1)) == Some(&b'/');
+        format!(
+            "it is not valid JSON: {error}{}",
+            if at_comment { " (comments are not allowed)" } else { "" }
+        )
+    })
+}
+
+/// `Value` itself refuses lone surrogates and numbers such as `1e999`, which the CLI takes.
+fn value(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
+    let json = raw.get();
+    match json.as_bytes()[0] {
+        b'{' | b'[' if depth == MAX_DEPTH => {
+            Err(serde::de::Error::custom(format_args!("more than {MAX_DEPTH} levels of nesting")))
+        }
+        b'{' => serde_json::from_str::<IndexMap<Text, &RawValue>>(json)?
+            .into_iter()
+            .filter(|(key, _)| key != "__proto__")
+            .map(|(key, raw)| Ok((key.to_string(), value(raw, depth + 1)?)))
+            .collect(),
+        b'[' => serde_json::from_str::<Vec<_>>(json)?.into_iter().map(|raw| value(raw, depth + 1)).collect(),
+        b'"' => Ok(serde_json::from_str::<Text>(json)?.to_string().into()),
+        _ => Ok(serde_json::from_str(json).unwrap_or_default()),
+    }
+}

@@ -1,0 +1,45 @@
+//! Finds the checkout whose local settings a session shares.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The root of the git repository around `cwd`, or from a linked worktree the root of the main one.
+/// Like the CLI, this passes over the home folder and over a repository that belongs to someone else.
+pub fn shared_root(cwd: &Path, home: &Path) -> Option<PathBuf> {
+    let cwd = fs::canonicalize(cwd).ok()?;
+    let checkout = cwd.ancestors().find(|folder| folder.join(".git").exists())?;
+    let root = main_worktree(checkout).unwrap_or_else(|| checkout.into());
+    let is_home = fs::canonicalize(home).is_ok_and(|home| home == root);
+    let is_ours = ["", ".git", ".claude"].iter().all(|name| is_owned(&root.join(name)));
+    (root != cwd && !is_home && is_ours).then_some(root)
+}
+
+fn main_worktree(checkout: &Path) -> Option<PathBuf> {
+    let follow = |folder: &Path, name: &str, prefix: &str| {
+        let file = Some(folder.join(name)).filter(|file| file.is_file())?;
+        fs::canonicalize(folder.join(fs::read_to_string(file).ok()?.strip_prefix(prefix)?.trim())).ok()
+    };
+    let own = follow(checkout, ".git", "gitdir:")?;
+    let common = follow(&own, "commondir", "")?;
+    // A downloaded folder can name any repository, so the repository must name it in return.
+    let is_mutual =
+        own.parent()? == common.join("worktrees") && follow(&own, "gitdir", "")? == checkout.join(".git");
+    is_mutual.then(|| {
+        if common.ends_with(".git") { common.parent().unwrap_or(&common).into() } else { common.clone() }
+    })
+}
+
+#[cfg(unix)]
+fn is_owned(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    // SAFETY: `geteuid` takes nothing and can't fail.
+    let user = unsafe { libc::geteuid() };
+    fs::symlink_metadata(path).is_ok_and(|metadata| metadata.uid() == user)
+}
+
+/// Without user ids, nothing shows whose it is.
+#[cfg(not(unix))]
+fn is_owned(_: &Path) -> bool {
+    false
+}
