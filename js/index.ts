@@ -23,3 +23,6 @@ export { createPool, type Pool } from './warm/pool.js';
 export { ClaudeSDKClient } from './client/index.js';
 export { run, type RunResult } from './run-once.js';
 export { isolatedOptions } from './isolated.js';
+export { toolGuard, type ToolRule, type ToolRules, type ToolVerdict } from './tools/guard.js';
+export { isTool } from './tools/is-tool.js';
+export type { ToolInput, ToolName, ToolOutput } from './tools/types.js';
