@@ -1,21 +1,35 @@
 // Checks values seen at run time against the package's declarations.
+import type { PostToolUseHookInput } from 'claude-agent-native';
 import ts from 'typescript';
 import { alternatives, compile, isOptional, tagsOf } from './declarations.js';
 
 let compiled: ReturnType<typeof compile> | undefined;
 
+const APP = `
+  import type { ToolInput, ToolName, ToolOutput } from 'claude-agent-native';
+  export * as root from 'claude-agent-native';
+  export type Tools = { [Name in ToolName]: { input: ToolInput<Name>; output: ToolOutput<Name> } };`;
+
 /**
  * Lists the ways in which a JSON value is not of the exported type `typeName`. Undeclared fields are fine, as
  * they are in TypeScript.
  */
-export function misfits(value: unknown, typeName: string, entry: 'root' | 'sdk-tools' = 'root'): string[] {
-  compiled ??= compile(`
-    export * as root from 'claude-agent-native';
-    export * as tools from 'claude-agent-native/sdk-tools';`);
-  const { checker, exports, exportsOf } = compiled;
-  const symbol = exportsOf(exports.get(entry === 'root' ? 'root' : 'tools')!).get(typeName);
-  if (!symbol) throw new Error(`${typeName} is not exported from ${entry}`);
+export function misfits(value: unknown, typeName: string): string[] {
+  const { checker, exports, exportsOf } = (compiled ??= compile(APP));
+  const symbol = exportsOf(exports.get('root')!).get(typeName);
+  if (!symbol) throw new Error(`${typeName} is not exported`);
   return check(checker, value, checker.getDeclaredTypeOfSymbol(symbol), typeName);
+}
+
+/** The same for the input and output in a `PostToolUse` hook's input. */
+export function toolMisfits({ tool_name, tool_input, tool_response }: PostToolUseHookInput): string[] {
+  const { checker, exports } = (compiled ??= compile(APP));
+  const member = (type: ts.Type, name: string) => checker.getTypeOfSymbol(type.getProperty(name)!);
+  const tool = member(checker.getDeclaredTypeOfSymbol(exports.get('Tools')!), tool_name);
+  if (member(tool, 'output').flags & ts.TypeFlags.Unknown) return [`${tool_name} has no types`];
+  return Object.entries({ input: tool_input, output: tool_response }).flatMap(([side, value]) =>
+    check(checker, value, member(tool, side), `${tool_name} ${side}`),
+  );
 }
 
 function check(checker: ts.TypeChecker, value: any, type: ts.Type, path: string): string[] {
