@@ -3094,7 +3094,7 @@ export type ResolvedSettings = {
   /**
    * For each top-level key of `effective`, the highest source that has it.
    */
-  provenance: Partial<Record<keyof Settings, ProvenanceEntry>>;
+  provenance: Partial<Record<keyof Settings | number, ProvenanceEntry>>;
   /**
    * Each source that has any settings, lowest first.
    */

@@ -34,7 +34,45 @@ export const INTENDED: string[] = [
   // A class with private members is assignable only to itself.
   'official unassignable InMemorySessionStore',
   'ours unassignable InMemorySessionStore',
-  'extra ImportSessionToStoreOptions.configDir',
+
+  // For hosts with one config folder for each tenant.
+  ...each('extra', [
+    'ForkSessionOptions.configDir',
+    'GetSessionInfoOptions.configDir',
+    'GetSessionMessagesOptions.configDir',
+    'GetSubagentMessagesOptions.configDir',
+    'ImportSessionToStoreOptions.configDir',
+    'ListSessionsOptions.configDir',
+    'ListSubagentsOptions.configDir',
+    'ResolveSettingsOptions.configDir',
+    'SessionMutationOptions.configDir',
+    'UsageStatsOptions.configDir',
+  ]),
+
+  // Limits on a run.
+  ...each('extra', ['Options.idleTimeoutMs', 'Options.maxMessageBytes', 'Options.startupTimeoutMs']),
+
+  // A query has more members, so an official one can't stand in for it, nor for anything that yields one.
+  ...each('extra', ['Query.exited', 'Query.pid', 'Query.request']),
+  ...each('official unassignable', ['Query', 'query', 'WarmQuery', 'startup', 'SpareProcess', 'prewarm']),
+
+  // Which settings are ignored, and why.
+  ...each('extra', ['ResolvedSettings.errors', 'SettingsError']),
+
+  // Conversations and servers.
+  ...each('extra', ['ClaudeSDKClient', 'run', 'RunResult', 'isolatedOptions', 'createPool', 'Pool']),
+
+  // Typed tools.
+  ...each('extra', [
+    'isTool',
+    'toolGuard',
+    'ToolInput',
+    'ToolName',
+    'ToolOutput',
+    'ToolRule',
+    'ToolRules',
+    'ToolVerdict',
+  ]),
 
   // The scripted model.
   ...each('extra /testing', [

@@ -49,7 +49,7 @@ pub struct ResolvedSettings {
     #[cfg_attr(test, ts(type = "Settings"))]
     pub effective: Object,
     /// For each top-level key of `effective`, the highest source that has it.
-    #[cfg_attr(test, ts(type = "Partial<Record<keyof Settings, ProvenanceEntry>>"))]
+    #[cfg_attr(test, ts(type = "Partial<Record<keyof Settings | number, ProvenanceEntry>>"))]
     pub provenance: IndexMap<String, ProvenanceEntry>,
     /// Each source that has any settings, lowest first.
     pub sources: Vec<SourceSettings>,
