@@ -31,7 +31,7 @@ describe('files as people save them', () => {
 
   test.each([
     ['a comment', TEXT.replace('{', '{\n  // mine'), /line 2 column 3 \(comments are not allowed\)/],
-    ['a trailing comma', TEXT.replace(']', '],'), /not valid JSON: .* line 7/],
+    ['a trailing comma', TEXT.replace(']', '],'), /line 7 column 3 \(remove the trailing comma\)/],
     ['no end', TEXT.slice(0, -2), /not valid JSON: EOF/],
     ['a list', '[]', /expected an object, but found a list/],
     ['big-endian UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16(), /save it as UTF-8/],

@@ -21,6 +21,7 @@ const FREE_FORM: &[&str] = &[
     "managedMcpServers",
     "mcpServers",
     "modelOverrides",
+    "modelSettings",
     "skillOverrides",
 ];
 

@@ -12,23 +12,26 @@ pub struct Policy {
     pub settings: Object,
 }
 
-/// `admins` come highest first. `parent_merges` is the default for `parentSettingsBehavior`.
+/// `admins` come highest first. `parent_merges` is the default for `parentSettingsBehavior`, and `below` is
+/// what the unmanaged sources come to.
 pub fn combine(
     admins: Vec<Policy>,
     parent: Option<Object>,
     parent_merges: bool,
+    below: &Object,
     errors: &mut Vec<SettingsError>,
 ) -> Option<Policy> {
-    let admin = combine_admins(admins, errors);
+    let locks = Vec::from_iter(admins.iter().map(|admin| admin.settings.clone()));
+    let admin = combine_admins(admins, below, errors);
     let Some(mut parent) = parent else { return admin };
     let report = &mut Report::managed(Origin::Parent, errors);
     let Some(Policy { origin, settings }) = admin else {
-        trust::of_parent(&mut parent, &Object::new(), report);
+        trust::of_parent(&mut parent, &[], report);
         return (!parent.is_empty()).then_some(Policy { origin: Origin::Parent, settings: parent });
     };
     let behavior = settings.get("parentSettingsBehavior");
     if behavior.map_or(parent_merges, |behavior| behavior == "merge") {
-        trust::of_parent(&mut parent, &settings, report);
+        trust::of_parent(&mut parent, &locks, report);
         merge(&mut parent, settings, Layer::OverParent);
         return Some(Policy { origin, settings: parent });
     }
@@ -40,7 +43,11 @@ pub fn combine(
     Some(Policy { origin, settings })
 }
 
-fn combine_admins(mut admins: Vec<Policy>, errors: &mut Vec<SettingsError>) -> Option<Policy> {
+fn combine_admins(
+    mut admins: Vec<Policy>,
+    below: &Object,
+    errors: &mut Vec<SettingsError>,
+) -> Option<Policy> {
     let first = admins.iter().position(|admin| has_policy(&admin.settings))?;
     let mut admins = admins.drain(first..);
     let mut top = admins.next()?;
@@ -48,7 +55,7 @@ fn combine_admins(mut admins: Vec<Policy>, errors: &mut Vec<SettingsError>) -> O
     for Policy { origin, mut settings } in admins {
         let report = &mut Report::managed(origin, errors);
         settings.shift_remove("managedSourcesBehavior");
-        inherit(&mut top, &mut settings);
+        inherit(&mut top, &mut settings, below);
         if merges {
             trust::of_lower_admin(&mut settings, report);
             if top.settings.contains_key("availableModels") {
@@ -68,7 +75,7 @@ fn combine_admins(mut admins: Vec<Policy>, errors: &mut Vec<SettingsError>) -> O
 }
 
 /// Moves up the few settings that a lower administrator has a say in, however the sources combine.
-fn inherit(top: &mut Policy, lower: &mut Object) {
+fn inherit(top: &mut Policy, lower: &mut Object, below: &Object) {
     let days = |value: Option<&Value>| value.and_then(Value::as_f64).unwrap_or(30.0);
     lower.retain(|key, value| {
         let current = top.settings.get_mut(key);
@@ -78,7 +85,7 @@ fn inherit(top: &mut Policy, lower: &mut Object) {
                 true
             }
             ("env", ..) => true,
-            ("cleanupPeriodDays", None, value) => days(Some(value)) > days(None),
+            ("cleanupPeriodDays", None, value) => days(Some(value)) > days(below.get(key)),
             ("forceRemoteSettingsRefresh", _, value) => value == true,
             ("forceLoginOrgUUID", ..) => top.origin == Origin::Remote,
             ("forceLoginMethod", _, value) => top.origin == Origin::Remote && value != "gateway",

@@ -86,7 +86,7 @@ pub fn faults(json: &str, managed: bool) -> Vec<SettingsError> {
     let flag = ProvenanceEntry { source: Source::Flag, path: None, policy_origin: None };
     let report = &mut Report::new(if managed { managed_by(Origin::Parent) } else { flag }, &mut errors);
     match source::load(parse::text(json), report) {
-        Some(mut settings) if managed => trust::of_parent(&mut settings, &Object::new(), report),
+        Some(mut settings) if managed => trust::of_parent(&mut settings, &[], report),
         Some(mut settings) => trust::of_unmanaged(&mut settings, None, report),
         None => {}
     }
@@ -133,7 +133,7 @@ fn policy(request: Request, resolved: &mut ResolvedSettings) -> Option<Policy> {
         let report = admin.as_mut().map(|admin| trust::of_override(&mut admin.settings));
         resolved.managed_settings_override = Some(report.unwrap_or_default());
         let admins = Vec::from_iter(admin.filter(|admin| !admin.settings.is_empty()));
-        return managed::combine(admins, parent, true, errors);
+        return managed::combine(admins, parent, true, &resolved.effective, errors);
     }
     let mut remote = load(request.server_managed_settings, Origin::Remote);
     if let Some(Policy { settings, .. }) = &mut remote {
@@ -142,7 +142,7 @@ fn policy(request: Request, resolved: &mut ResolvedSettings) -> Option<Policy> {
     let did_not_load = &mut resolved.machine_policy.did_not_load;
     let (machine, own) = Machine { errors, did_not_load }.read(&request.managed_dir, request.registry);
     let admins = remote.filter(|remote| !remote.settings.is_empty()).into_iter().chain(machine).collect();
-    managed::combine(admins, parent, false, errors).or(own)
+    managed::combine(admins, parent, false, &resolved.effective, errors).or(own)
 }
 
 /// Lays a source over those before it. `trusted` is the part of it that counts.

@@ -43,14 +43,22 @@ pub fn text(text: &str) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Ok(Value::Object(Default::default()));
     }
-    serde_json::from_str(text).and_then(|raw| value(raw, 0)).map_err(|error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let at_comment = line.as_bytes().get(error.column().saturating_sub(1)) == Some(&b'/');
-        format!(
-            "it is not valid JSON: {error}{}",
-            if at_comment { " (comments are not allowed)" } else { "" }
-        )
-    })
+    serde_json::from_str(text)
+        .and_then(|raw| value(raw, 0))
+        .map_err(|error| format!("it is not valid JSON: {error}{}", hint(text.as_bytes(), &error)))
+}
+
+/// Names the two habits that people bring from other formats.
+fn hint(text: &[u8], error: &serde_json::Error) -> &'static str {
+    let lines = text.split_inclusive(|byte| *byte == b'\n').take(error.line().saturating_sub(1));
+    let offset = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
+    match text.split_at_checked(offset) {
+        Some((_, [b'/', ..])) => " (comments are not allowed)",
+        Some((before, [b'}' | b']', ..])) if before.trim_ascii_end().ends_with(b",") => {
+            " (remove the trailing comma)"
+        }
+        _ => "",
+    }
 }
 
 /// `Value` itself refuses lone surrogates and numbers such as `1e999`, which the CLI takes.

@@ -83,20 +83,34 @@ fn with_section(parent: &mut Object, key: &str, report: &mut Report, edit: fn(&m
 
 fn filesystem(section: &mut Object, _: &mut Report) {
     let asks = section.contains_key("ask");
-    let [allow, deny, mut ask] = ["allow", "deny", "ask"].map(|key| take_rules(section, key, "path"));
-    extend(section, "allowWrite", allow.iter().map(|rule| &rule["path"]));
+    let [allow, deny, ask] = ["allow", "deny", "ask"].map(|key| take_rules(section, key));
+    let paths = |rule| subjects(rule, "path");
+    extend(section, "allowWrite", allow.iter().flat_map(paths));
     let mut for_good = shut_for_good(section);
-    for_good.extend(deny.iter().map(|rule| rule["path"].clone()));
+    for_good.extend(deny.iter().flat_map(paths).cloned());
     // A path stays shut until it is approved.
     let shut = || deny.iter().chain(&ask);
-    extend(section, "denyWrite", shut().map(|rule| &rule["path"]));
+    extend(section, "denyWrite", shut().flat_map(paths));
     for key in ["denyRead", "deny"] {
-        extend(section, key, shut().filter(|rule| !rule.contains_key("access")).map(|rule| &rule["path"]));
+        extend(section, key, shut().filter(|rule| rule.get("access").is_none()).flat_map(paths));
     }
     if asks {
-        ask.retain(|rule| !for_good.contains(&rule["path"]));
-        section.insert("ask".into(), ask.into());
+        let single = ask
+            .iter()
+            .flat_map(|rule| paths(rule).iter().enumerate().map(move |(i, path)| one_ask(rule, i, path)));
+        section.insert("ask".into(), single.filter(|rule| !for_good.contains(&rule["path"])).collect());
     }
+}
+
+/// The rule for one of its paths. Only so many get the `reason`, or a small file could fill the memory with copies.
+fn one_ask(rule: &Value, index: usize, path: &Value) -> Value {
+    let mut one = json!({ "path": path });
+    for (key, value) in rule.as_object().into_iter().flatten() {
+        if key != "path" && (key != "reason" || index < 100) {
+            one[key] = value.clone();
+        }
+    }
+    one
 }
 
 /// Drops the `ask` rules for paths that `other` denies outright, since no approval could open them.
@@ -117,18 +131,15 @@ fn shut_for_good(section: &Object) -> HashSet<Value> {
 }
 
 fn network(section: &mut Object, report: &mut Report) {
-    let is_whole_host = |rule: &Object| {
-        let has_bad_path =
-            rule.get("path").and_then(Value::as_str).is_some_and(|path| !path.starts_with('/'));
-        has_bad_path || !["access", "path", "when", "unless"].iter().any(|it| rule.contains_key(*it))
+    let is_whole_host = |rule: &Value| {
+        let has_bad_path = rule["path"].as_str().is_some_and(|path| !path.starts_with('/'));
+        has_bad_path || ["access", "path", "when", "unless"].iter().all(|key| rule.get(key).is_none())
     };
-    let (whole, partial): (Vec<_>, Vec<_>) =
-        take_rules(section, "deny", "domain").into_iter().partition(is_whole_host);
-    let hosts =
-        Vec::from_iter(whole.iter().filter_map(|rule| rule["domain"].as_str()).map(|it| host(it).into()));
-    extend(section, "deniedDomains", hosts.iter());
+    let (whole, partial): (Vec<_>, Vec<_>) = take_rules(section, "deny").into_iter().partition(is_whole_host);
+    let written = whole.iter().flat_map(|rule| subjects(rule, "domain")).filter_map(Value::as_str);
+    extend(section, "deniedDomains", Vec::from_iter(written.map(|it| host(it).into())).iter());
     if cfg!(target_os = "macos") {
-        return extend(section, "deny", Vec::from_iter(partial.into_iter().map(Value::Object)).iter());
+        return extend(section, "deny", partial.iter());
     }
     if !partial.is_empty() {
         report.ignore("deny", "a rule for only some requests to a host works on macOS alone");
@@ -146,24 +157,16 @@ fn host(written: &str) -> &str {
     host.split('/').next().filter(|host| !host.is_empty() && !host.contains(' ')).unwrap_or("*")
 }
 
-/// Removes a list of rules, and gives them as objects with one string each under `subject`.
-fn take_rules(section: &mut Object, key: &str, subject: &str) -> Vec<Object> {
-    let Some(Value::Array(rules)) = section.shift_remove(key) else { return Vec::new() };
-    let mut single = Vec::new();
-    for rule in rules {
-        let rule = if rule.is_string() { json!({ subject: rule }) } else { rule };
-        let Value::Object(mut rule) = rule else { continue };
-        let subjects = match rule[subject].take() {
-            Value::Array(several) => several,
-            one => vec![one],
-        };
-        single.extend(subjects.into_iter().map(|one| {
-            let mut copy = rule.clone();
-            copy[subject] = one;
-            copy
-        }));
+fn take_rules(section: &mut Object, key: &str) -> Vec<Value> {
+    if let Some(Value::Array(rules)) = section.shift_remove(key) { rules } else { Vec::new() }
+}
+
+/// A rule is a string, or an object with one string or several under `key`.
+fn subjects<'a>(rule: &'a Value, key: &str) -> &'a [Value] {
+    match rule.get(key).unwrap_or(rule) {
+        Value::Array(several) => several,
+        one => std::slice::from_ref(one),
     }
-    single
 }
 
 fn extend<'a>(section: &mut Object, key: &str, items: impl Iterator<Item = &'a Value>) {

@@ -67,6 +67,21 @@ fn the_server_displaces_the_machine_unless_it_asks_to_merge() {
 }
 
 #[test]
+fn a_displaced_administrator_still_locks_lists_and_lengthens_retention() {
+    let text = r#"{"allowManagedPermissionRulesOnly":true,"cleanupPeriodDays":50}"#;
+    let options = json!({
+        "serverManagedSettings": { "parentSettingsBehavior": "merge" },
+        "managedSettings": { "permissions": { "allow": ["Read"], "deny": ["Bash"] } },
+    });
+    for (own, days) in [(r#"{"cleanupPeriodDays":90}"#, 90), (r#"{"cleanupPeriodDays":9}"#, 50)] {
+        let files = [("managed/managed-settings.json", text), ("config/settings.json", own)];
+        let effective = &resolved(&files, options.clone())["effective"];
+        assert_eq!(effective["permissions"], json!({ "deny": ["Bash"] }));
+        assert_eq!(effective["cleanupPeriodDays"], days);
+    }
+}
+
+#[test]
 fn the_machine_hive_outranks_files_and_the_user_hive_comes_last() {
     let file = [("managed/managed-settings.json", r#"{"model":"file"}"#)];
     let model = |files, hklm: Option<&str>| {

@@ -38,11 +38,14 @@ pub fn of_unmanaged(settings: &mut Object, user: Option<&Object>, report: &mut R
     prune(settings, Settings::SHAPE, &objection, report);
 }
 
-/// Keeps the restrictions of the `managedSettings` option, as far as `admin` leaves room for them.
-pub fn of_parent(settings: &mut Object, admin: &Object, report: &mut Report) {
+/// Keeps the restrictions of the `managedSettings` option, as far as every one of `admins` leaves room for them.
+pub fn of_parent(settings: &mut Object, admins: &[Object], report: &mut Report) {
     let attribution = restate(settings);
     let is_on = |path: &[&str]| {
-        path[1..].iter().fold(admin.get(path[0]), |value, key| value?.get(key)).is_some_and(|it| it == true)
+        admins
+            .iter()
+            .filter_map(|admin| path[1..].iter().try_fold(admin.get(path[0])?, |value, key| value.get(key)))
+            .any(|it| it == true)
     };
     let objection = |field: Option<&Field>, value: &Value| {
         let traits = field.map_or(&[][..], |field| field.traits);

@@ -64,9 +64,9 @@ objects! {
         /// What to let through.
         allow: Option<Vec<String>> => [Salvaged],
         /// What to refuse unless the user asked for it.
-        soft_deny as "soft_deny": Option<Vec<String>> => [Salvaged],
+        soft_deny as "soft_deny": Option<Vec<String>> => [Salvaged, Limits(&["allow"])],
         /// What to refuse even if the user asked for it.
-        hard_deny as "hard_deny": Option<Vec<String>> => [Salvaged],
+        hard_deny as "hard_deny": Option<Vec<String>> => [Salvaged, Limits(&["allow"])],
         /// Facts about the surroundings, such as which hosts are yours.
         environment: Option<Vec<String>> => [Salvaged],
         /// Judge every shell command, even one that a rule allows.
