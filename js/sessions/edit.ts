@@ -44,7 +44,7 @@ async function setArchived(
 ): Promise<void> {
   options = optionsOf(options);
   if (options.sessionStore)
-    throw new Error('A sessionStore has no place for the mark of an archived session');
+    throw new Error('Archiving is not supported with sessionStore, which has no place for the mark');
   await native.archiveSession(placeOf(options), String(sessionId), archived);
 }
 

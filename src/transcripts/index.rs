@@ -1,6 +1,6 @@
 //! One pass over a transcript that keeps how its entries link up and where they are, but not what they say.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::conversation::envelope::Envelope;
@@ -16,11 +16,21 @@ const PART_BYTES: u64 = 1024 * 1024;
 /// An id as the transcript spells it, without its quotes. Empty if there is none.
 pub type Id = Box<[u8]>;
 
+#[derive(Default)]
 pub struct Index {
     /// The linked entries, in file order.
     pub nodes: Vec<Node>,
     /// The unlinked entries that were asked for, in file order.
     notes: Vec<Box<[u8]>>,
+    gaps: Vec<Gap>,
+}
+
+/// A line that could not be read. It may have been the parent of a later entry.
+struct Gap {
+    /// How many nodes come before it.
+    position: usize,
+    /// Its `parentUuid`, which the CLI writes first, so that a torn line still has it.
+    parent: Option<Id>,
 }
 
 pub struct Node {
@@ -77,7 +87,7 @@ impl Index {
     pub fn read(source: &Source, wants: Wants) -> Result<Self, Error> {
         let starts = Vec::from_iter((0..source.len()).step_by(PART_BYTES as usize));
         let parts = parallel::map(&starts, 2, |buffer: &mut Vec<u8>, &start| {
-            let mut part = Self { nodes: Vec::new(), notes: Vec::new() };
+            let mut part = Self::default();
             let mut lines = Lines::new(source, start..start + PART_BYTES, buffer);
             while let Some(line) = lines.next()? {
                 part.add(&line, wants);
@@ -86,12 +96,46 @@ impl Index {
         });
         let parts = parts.into_iter().collect::<Result<Vec<Self>, Error>>()?;
         let nodes = Vec::with_capacity(parts.iter().map(|part| part.nodes.len()).sum());
-        let mut index = Self { nodes, notes: Vec::new() };
+        let mut index = Self { nodes, ..Self::default() };
         for part in parts {
+            let before = index.nodes.len();
+            index.gaps.extend(part.gaps.into_iter().map(|gap| Gap { position: before + gap.position, ..gap }));
             index.nodes.extend(part.nodes);
             index.notes.extend(part.notes);
         }
+        if !index.gaps.is_empty() {
+            index.bridge_gaps();
+        }
         Ok(index)
+    }
+
+    /// Gives the children of a damaged entry to its parent. Otherwise all that came before it would be lost too.
+    fn bridge_gaps(&mut self) {
+        let known: HashSet<Id> = self.nodes.iter().map(|node| node.uuid.clone()).chain([Id::default()]).collect();
+        let mut bridges: HashMap<Id, Id> = HashMap::new();
+        let (mut gaps, mut open) = (self.gaps.iter().peekable(), None);
+        for position in 0..self.nodes.len() {
+            while let Some(gap) = gaps.next_if(|gap| gap.position == position) {
+                // Of several damaged lines in a row, only the first that has a parent can have a known one.
+                let has_better = |open: &Gap| open.position == position && open.parent.is_some();
+                open = open.filter(|&open| has_better(open)).or(Some(gap));
+            }
+            let missing = &self.nodes[position].parent;
+            if known.contains(missing) {
+                continue;
+            }
+            // Garbage is taken for a lost entry only by the entry right after it.
+            if !bridges.contains_key(missing)
+                && let Some(gap) = open.take().filter(|gap| gap.parent.is_some() || gap.position == position)
+            {
+                let previous = || gap.position.checked_sub(1).map(|previous| self.nodes[previous].uuid.clone());
+                let parent = gap.parent.clone().filter(|parent| known.contains(parent)).or_else(previous);
+                bridges.insert(missing.clone(), parent.unwrap_or_default());
+            }
+            if let Some(parent) = bridges.get(missing) {
+                self.nodes[position].parent = parent.clone();
+            }
+        }
     }
 
     fn add(&mut self, line: &Line, wants: Wants) {
@@ -99,7 +143,14 @@ impl Index {
         if leading_type(line.bytes).is_some_and(|kind| Kind::of(kind).is_none() && !is_note(kind)) {
             return;
         }
-        let Some(entry) = Entry::parse(line.bytes) else { return };
+        let Some(entry) = Entry::parse(line.bytes) else {
+            let parent = Some(Value(line.bytes).get("parentUuid")).filter(|parent| parent.is_present());
+            let is_new = parent.is_some() || self.gaps.last().is_none_or(|gap| gap.position < self.nodes.len());
+            if is_new && !line.bytes.is_empty() {
+                self.gaps.push(Gap { position: self.nodes.len(), parent: parent.map(|id| id.name().into()) });
+            }
+            return;
+        };
         match entry.linked_kind() {
             Some(kind) if entry.uuid.is_string() => self.nodes.push(Node::new(kind, &entry, line, wants)),
             None if is_note(entry.kind.name()) => self.notes.push(line.bytes.into()),

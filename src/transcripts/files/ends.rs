@@ -68,15 +68,20 @@ impl Ends {
 
         let start = tail_start(source);
         let tail = Vec::from_iter(lines(window(source, start, buffer)?).skip(usize::from(start > 0)));
-        let notes = tail.iter().filter(|line| may_be_note(line)).filter_map(|line| Entry::parse(line));
-        notes.filter(|entry| entry.linked_kind().is_none()).for_each(|entry| summary.fold(&entry));
-
         let mut branch = tail.iter().rev().find_map(|line| branch_of(line));
+        let mut fold_note = |line: &[u8]| {
+            let note = may_be_note(line).then(|| Entry::parse(line)).flatten();
+            note.filter(|entry| entry.linked_kind().is_none()).inspect(|entry| summary.fold(entry));
+        };
         if branch.is_none() && start > 0 {
-            // The last linked entry is the long line that the window starts in.
-            let mut lines = Lines::new(source, source.line_start(start)?..source.len(), buffer);
-            branch = lines.next()?.and_then(|line| branch_of(line.bytes));
+            // The last entry that matters is then the long line that the window starts in.
+            let mut rest = Lines::new(source, source.line_start(start)?..source.len(), Vec::new());
+            if let Some(line) = rest.next()? {
+                branch = branch_of(line.bytes);
+                fold_note(line.bytes);
+            }
         }
+        tail.into_iter().for_each(fold_note);
         summary.git_branch = branch.filter(|branch| !branch.is_empty()).or(first_branch);
         Ok(())
     }
