@@ -89,9 +89,15 @@ describe('forkSession', () => {
     ['a title', (s) => s.turn().note('custom-title', { customTitle: 'T (fork)' }).note('tag', { tag: 't' })],
     ['a made-up title', (s) => s.turn().note('ai-title', { aiTitle: 'A' })],
     ['no name', (s) => s.assistant('a')],
-    ['progress entries', (s) => s.user('q').link('progress').link('progress').assistant('a').link('progress')],
+    [
+      'progress entries',
+      (s) => s.user('q').link('progress').link('progress').assistant('a').link('progress'),
+    ],
     ['a sidechain', (s) => s.turn().user('aside', { isSidechain: true })],
-    ['fields of its process', (s) => s.user('q', { slug: 's', agentName: 'a', sessionKind: 'k', teamName: 't' })],
+    [
+      'fields of its process',
+      (s) => s.user('q', { slug: 's', agentName: 'a', sessionKind: 'k', teamName: 't' }),
+    ],
     ['a move', (s) => s.turn().note('relocated', { relocatedCwd: '/srv/new' })],
     ['replaced content', (s) => s.turn().note('content-replacement', { replacements: [{ toolUseId: 't' }] })],
     ['suppressed history', (s) => s.turn().note('history-suppression', { cause: 'other' })],
@@ -176,7 +182,9 @@ test('a wrong argument is named', async () => {
   ] as const) {
     await expect(call()).rejects.toThrow(new TypeError(message));
   }
-  await expect(sdk.archiveSession(id, { sessionStore: {} })).rejects.toThrow('not supported with sessionStore');
+  await expect(sdk.archiveSession(id, { sessionStore: {} })).rejects.toThrow(
+    'not supported with sessionStore',
+  );
 });
 
 test('a file that cannot be written is named', async () => {

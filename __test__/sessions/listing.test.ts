@@ -18,11 +18,23 @@ describe('a row is that of the official SDK', () => {
     ['a cut inside a pair', (s) => s.turn(`${'a'.repeat(199)}🦀`), { firstPrompt: `${'a'.repeat(199)}…` }],
     ['a lone surrogate', (s) => s.turn('a\ud83d b'), { firstPrompt: 'a\ud83d b' }],
     ['a shell command', (s) => s.turn('<bash-input> ls </bash-input>'), { firstPrompt: '! ls' }],
-    ['context before the prompt', (s) => s.turn([text('<ide>x</ide>'), text('<3 you')]), { firstPrompt: '<3 you' }],
+    [
+      'context before the prompt',
+      (s) => s.turn([text('<ide>x</ide>'), text('<3 you')]),
+      { firstPrompt: '<3 you' },
+    ],
     ['a capitalised tag', (s) => s.turn('<Div>'), { firstPrompt: '<Div>' }],
     ['a slash command alone', (s) => s.turn('<command-name>/init</command-name>'), { summary: '/init' }],
-    ['a slash command first', (s) => s.turn('<command-name>/init</command-name>').turn('next'), { summary: 'next' }],
-    ['an interruption first', (s) => s.user('[Request interrupted by user]').turn('next'), { summary: 'next' }],
+    [
+      'a slash command first',
+      (s) => s.turn('<command-name>/init</command-name>').turn('next'),
+      { summary: 'next' },
+    ],
+    [
+      'an interruption first',
+      (s) => s.user('[Request interrupted by user]').turn('next'),
+      { summary: 'next' },
+    ],
     ['a meta entry first', (s) => s.user('hidden', { isMeta: true }).turn('next'), { summary: 'next' }],
     ['an image alone', (s) => s.turn([{ type: 'image' }]), { summary: 'Image', firstPrompt: undefined }],
     ['a document alone', (s) => s.turn([{ type: 'document' }]), { summary: 'Document' }],
@@ -42,9 +54,17 @@ describe('a row is that of the official SDK', () => {
       (s) => s.turn().note('ai-title', { aiTitle: 'A' }).note('custom-title', { customTitle: '' }),
       { customTitle: 'A' },
     ],
-    ['a title at the start', (s) => s.note('custom-title', { customTitle: 'C' }).turn('q', FILLER).turn(), { summary: 'C' }],
+    [
+      'a title at the start',
+      (s) => s.note('custom-title', { customTitle: 'C' }).turn('q', FILLER).turn(),
+      { summary: 'C' },
+    ],
     ['a cleared tag', (s) => s.turn().note('tag', { tag: 'T' }).note('tag', { tag: '' }), { tag: undefined }],
-    ['a change of branch', (s) => s.turn('q', FILLER).user('more', { gitBranch: 'next' }), { gitBranch: 'next' }],
+    [
+      'a change of branch',
+      (s) => s.turn('q', FILLER).user('more', { gitBranch: 'next' }),
+      { gitBranch: 'next' },
+    ],
     ['a move', (s) => s.turn().note('relocated', { relocatedCwd: '/srv/new' }), { cwd: '/srv/new' }],
     ['a subagent', (s) => s.user('q', { isSidechain: true }), undefined],
     ['no prompt', (s) => s.assistant('a'), undefined],
@@ -54,7 +74,9 @@ describe('a row is that of the official SDK', () => {
     build(session);
     configFolder().save(session, { modified: 1_700_000_000.0006 });
     const info = await same((sdk) => sdk.getSessionInfo(session.id));
-    expect(info).toEqual(expected && expect.objectContaining({ ...expected, lastModified: 1_700_000_000_001 }));
+    expect(info).toEqual(
+      expected && expect.objectContaining({ ...expected, lastModified: 1_700_000_000_001 }),
+    );
     expect(await listSessions()).toEqual(info ? [info] : []);
   });
 });
@@ -127,8 +149,16 @@ describe('listSessions', () => {
 
 describe('where the official SDK errs', () => {
   test("a tool's input is not taken for the session's own fields", async () => {
-    const input = { gitBranch: 'wrong', customTitle: 'wrong', lastPrompt: 'wrong', type: 'tag', tag: 'wrong' };
-    const { id } = configFolder().save(new Transcript().user('q').assistant({ type: 'tool_use', id: 't', input }));
+    const input = {
+      gitBranch: 'wrong',
+      customTitle: 'wrong',
+      lastPrompt: 'wrong',
+      type: 'tag',
+      tag: 'wrong',
+    };
+    const { id } = configFolder().save(
+      new Transcript().user('q').assistant({ type: 'tool_use', id: 't', input }),
+    );
     expect(await getSessionInfo(id)).toMatchObject({ gitBranch: 'main', summary: 'q', tag: undefined });
   });
 
@@ -139,7 +169,11 @@ describe('where the official SDK errs', () => {
     const { save } = configFolder();
     const session = new Transcript().turn('time');
     for (const [index, modified] of times.entries()) {
-      save(session, { content: session.jsonl.replace('"time"', `"${modified}"`), dir: `/srv/${index}`, modified });
+      save(session, {
+        content: session.jsonl.replace('"time"', `"${modified}"`),
+        dir: `/srv/${index}`,
+        modified,
+      });
     }
     expect(await listSessions()).toMatchObject([{ summary: '2000' }]);
     expect(await getSessionInfo(session.id)).toMatchObject({ summary: '2000' });

@@ -38,7 +38,10 @@ describe('a damaged file reads as a clean one', () => {
     const read = async (content: string) => {
       const { save, fileOf } = configFolder();
       const { id, file, folder } = save(session, { content });
-      writeFiles(folder, { 'subagents/agent-a.jsonl': content, 'subagents/agent-a.meta.json': damage(['{"toolUseId":"t"}']) });
+      writeFiles(folder, {
+        'subagents/agent-a.jsonl': content,
+        'subagents/agent-a.meta.json': damage(['{"toolUseId":"t"}']),
+      });
       return {
         info: { ...(await sdk.getSessionInfo(id)), fileSize: 0, lastModified: 0 },
         messages: await sdk.getSessionMessages(id),
@@ -91,8 +94,10 @@ describe('a fork appears whole or not at all', () => {
     const sizes = new Set<number>();
     const forking = sdk.forkSession(id);
     // Never yielding, this loop sees every state that lasts longer than one of its rounds.
-    for (const deadline = Date.now() + 30_000; sizes.size === 0 && Date.now() < deadline; ) {
-      const forks = readdirSync(dirname(file)).filter((name) => name.endsWith('.jsonl') && !name.startsWith(id));
+    for (const deadline = Date.now() + 30_000; sizes.size === 0 && Date.now() < deadline;) {
+      const forks = readdirSync(dirname(file)).filter(
+        (name) => name.endsWith('.jsonl') && !name.startsWith(id),
+      );
       for (const name of forks) sizes.add(readFileSync(join(dirname(file), name)).length);
     }
     expect([...sizes]).toEqual([readFileSync(fileOf((await forking).sessionId)).length]);
@@ -103,7 +108,9 @@ describe('a fork appears whole or not at all', () => {
     const { id, file } = save(longSession());
     const program = `require('claude-agent-native').forkSession(process.argv[1]).catch((error) => console.log(error.message))`;
     const limited = ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, '-e', program, id];
-    const { stdout } = await promisify(execFile)('/bin/sh', limited, { env: { CLAUDE_CONFIG_DIR: configDir } });
+    const { stdout } = await promisify(execFile)('/bin/sh', limited, {
+      env: { CLAUDE_CONFIG_DIR: configDir },
+    });
     expect(stdout).toMatch(/^Could not write .*\.jsonl: File too large/);
     expect(readdirSync(dirname(file))).toEqual([`${id}.jsonl`]);
   });
@@ -114,7 +121,11 @@ describe('nothing leads out of the config folder', () => {
     const config = configFolder();
     const secret = new Transcript().turn('secret');
     const outside = dirname(config.configDir);
-    const files = { [`${secret.id}.jsonl`]: secret.jsonl, 'agent-a.jsonl': secret.jsonl, 'subagents/agent-a.jsonl': secret.jsonl };
+    const files = {
+      [`${secret.id}.jsonl`]: secret.jsonl,
+      'agent-a.jsonl': secret.jsonl,
+      'subagents/agent-a.jsonl': secret.jsonl,
+    };
     writeFiles(outside, files);
     const before = readdirSync(outside).concat('config').sort();
     const expectUntouched = () => {
@@ -136,7 +147,13 @@ describe('nothing leads out of the config folder', () => {
 
   test('not a session id, a project or its name', async () => {
     const { id, secret, outside, expectUntouched } = setUp();
-    for (const path of [`../../../${secret.id}`, join(outside, secret.id), `${id}/../../../../${secret.id}`, `${id}\0`, '..']) {
+    for (const path of [
+      `../../../${secret.id}`,
+      join(outside, secret.id),
+      `${id}/../../../../${secret.id}`,
+      `${id}\0`,
+      '..',
+    ]) {
       await expectUnknown(path);
     }
     await expectUnknown(secret.id, { dir: '../..' });
@@ -153,7 +170,10 @@ describe('nothing leads out of the config folder', () => {
     expect(readFileSync(join(folder, `subagents/agent-${agentId}.jsonl`), 'utf8')).toBe(secret.jsonl);
     expect(await sdk.getSubagentMessages(id, agentId)).toEqual([]);
 
-    const forkFile = join(tempProject({ 'fork.jsonl': new Transcript().user('q', { toolUseResult: { agentId } }).jsonl }), 'fork.jsonl');
+    const forkFile = join(
+      tempProject({ 'fork.jsonl': new Transcript().user('q', { toolUseResult: { agentId } }).jsonl }),
+      'fork.jsonl',
+    );
     const [createFile, warn] = [vi.fn(), vi.fn()];
     await sdk.copySubagentsForFork({ sourceFile: file, forkFile, agentIds: [agentId], createFile, warn });
     expect(createFile).not.toHaveBeenCalled();
@@ -197,12 +217,19 @@ describe('while another writer is at work', () => {
     let written = start;
     const writing = (async () => {
       // Pieces that end in mid-line, as a reader can find them.
-      for (; written < jsonl.length; await setImmediate()) appendFileSync(file, jsonl.slice(written, (written += 701)));
+      for (; written < jsonl.length; await setImmediate())
+        appendFileSync(file, jsonl.slice(written, (written += 701)));
     })();
     do {
       const atLeast = jsonl.slice(0, written).split('\n').length - 1;
-      const [messages, fork, info] = await Promise.all([sdk.getSessionMessages(id), sdk.forkSession(id), sdk.getSessionInfo(id)]);
-      const forked = parseLines(readFileSync(fileOf(fork.sessionId), 'utf8')).filter((entry) => entry.message);
+      const [messages, fork, info] = await Promise.all([
+        sdk.getSessionMessages(id),
+        sdk.forkSession(id),
+        sdk.getSessionInfo(id),
+      ]);
+      const forked = parseLines(readFileSync(fileOf(fork.sessionId), 'utf8')).filter(
+        (entry) => entry.message,
+      );
       for (const found of [messages, forked]) {
         expect(found.length).toBeGreaterThanOrEqual(atLeast);
         expect(found.map((entry) => entry.message)).toEqual(all.slice(0, found.length));

@@ -25,7 +25,15 @@ export class Transcript {
     const uuid = randomUUID();
     const timestamp = new Date((this.clock += 1000)).toISOString();
     const place = { cwd: CWD, sessionId: this.id, gitBranch: 'main', entrypoint: 'cli', ...this.common };
-    this.entries.push({ parentUuid: this.leaf, isSidechain: false, type, uuid, timestamp, ...place, ...fields });
+    this.entries.push({
+      parentUuid: this.leaf,
+      isSidechain: false,
+      type,
+      uuid,
+      timestamp,
+      ...place,
+      ...fields,
+    });
     this.leaf = this.entries.at(-1).uuid;
     return this;
   }
@@ -36,7 +44,10 @@ export class Transcript {
 
   assistant(block: string | object, message?: object, fields?: object) {
     const content = [typeof block === 'string' ? { type: 'text', text: block } : block];
-    return this.link('assistant', { message: { id: `msg_${randomUUID()}`, role: 'assistant', content, ...message }, ...fields });
+    return this.link('assistant', {
+      message: { id: `msg_${randomUUID()}`, role: 'assistant', content, ...message },
+      ...fields,
+    });
   }
 
   turn(prompt: unknown = 'question', answer = 'answer') {
@@ -63,7 +74,8 @@ interface Saving {
 export function configFolder() {
   const configDir = join(tempProject(), 'config');
   vi.stubEnv('CLAUDE_CONFIG_DIR', configDir);
-  const fileOf = (id: string, dir = CWD) => join(configDir, 'projects', dir.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`);
+  const fileOf = (id: string, dir = CWD) =>
+    join(configDir, 'projects', dir.replace(/[^a-z0-9]/gi, '-'), `${id}.jsonl`);
   function save(transcript: Transcript, { content = transcript.jsonl, dir, modified }: Saving = {}) {
     const [id, file] = [transcript.id, fileOf(transcript.id, dir)];
     mkdirSync(dirname(file), { recursive: true });

@@ -99,7 +99,9 @@ impl Index {
         let mut index = Self { nodes, ..Self::default() };
         for part in parts {
             let before = index.nodes.len();
-            index.gaps.extend(part.gaps.into_iter().map(|gap| Gap { position: before + gap.position, ..gap }));
+            index
+                .gaps
+                .extend(part.gaps.into_iter().map(|gap| Gap { position: before + gap.position, ..gap }));
             index.nodes.extend(part.nodes);
             index.notes.extend(part.notes);
         }
@@ -111,7 +113,8 @@ impl Index {
 
     /// Gives the children of a damaged entry to its parent. Otherwise all that came before it would be lost too.
     fn bridge_gaps(&mut self) {
-        let known: HashSet<Id> = self.nodes.iter().map(|node| node.uuid.clone()).chain([Id::default()]).collect();
+        let known: HashSet<Id> =
+            self.nodes.iter().map(|node| node.uuid.clone()).chain([Id::default()]).collect();
         let mut bridges: HashMap<Id, Id> = HashMap::new();
         let (mut gaps, mut open) = (self.gaps.iter().peekable(), None);
         for position in 0..self.nodes.len() {
@@ -128,7 +131,8 @@ impl Index {
             if !bridges.contains_key(missing)
                 && let Some(gap) = open.take().filter(|gap| gap.parent.is_some() || gap.position == position)
             {
-                let previous = || gap.position.checked_sub(1).map(|previous| self.nodes[previous].uuid.clone());
+                let previous =
+                    || gap.position.checked_sub(1).map(|previous| self.nodes[previous].uuid.clone());
                 let parent = gap.parent.clone().filter(|parent| known.contains(parent)).or_else(previous);
                 bridges.insert(missing.clone(), parent.unwrap_or_default());
             }
@@ -145,7 +149,8 @@ impl Index {
         }
         let Some(entry) = Entry::parse(line.bytes) else {
             let parent = Some(Value(line.bytes).get("parentUuid")).filter(|parent| parent.is_present());
-            let is_new = parent.is_some() || self.gaps.last().is_none_or(|gap| gap.position < self.nodes.len());
+            let is_new =
+                parent.is_some() || self.gaps.last().is_none_or(|gap| gap.position < self.nodes.len());
             if is_new && !line.bytes.is_empty() {
                 self.gaps.push(Gap { position: self.nodes.len(), parent: parent.map(|id| id.name().into()) });
             }

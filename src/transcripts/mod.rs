@@ -11,12 +11,16 @@ pub mod fork;
 mod index;
 mod info;
 pub mod label;
+#[cfg(any(test, fuzzing))]
+pub mod oracle;
 mod page;
 mod parallel;
 mod prompt;
 mod scan;
 mod source;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod time;
 pub mod usage;
 mod write;

@@ -30,7 +30,6 @@ pub struct Envelope {
     pub marks: Box<[u8]>,
     /// Whether the CLI wrote it for the model alone.
     pub is_internal: bool,
-    pub has_origin: bool,
 }
 
 impl Envelope {
@@ -72,7 +71,6 @@ impl Envelope {
             session_id: entry.session_id.0.into(),
             marks: if json == b"{}" { Box::default() } else { json.into() },
             is_internal: entry.is_meta.is_set() && !entry.origin.get("kind").is_any(SPEAKING_ORIGINS),
-            has_origin: entry.origin.is_set(),
         }
     }
 
@@ -102,7 +100,6 @@ impl Envelope {
             session_id: entry.session_id.0.into(),
             marks: json.into(),
             is_internal: is_meta && !origin.get("kind").is_any(SPEAKING_ORIGINS),
-            has_origin: is_notification || origin.is_object(),
         })
     }
 }

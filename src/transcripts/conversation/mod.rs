@@ -135,7 +135,8 @@ fn shown_uuid(node: &Node) -> &[u8] {
 fn select(index: Index, branch: Vec<usize>, thread: Thread, page: Page) -> Vec<Shown> {
     let branch = responses::complete(&index, &branch);
     let nodes = Vec::from_iter(branch.iter().map(|&position| &index.nodes[position]));
-    let (delivered, completed) = (delivered_prompts(&index, &nodes), completed_commands(&nodes));
+    let completed = completed_commands(&nodes);
+    let delivered = delivered_prompts(&index, &nodes, &completed);
     let hidden: HashSet<_> =
         nodes.iter().filter(|node| node.hides_calls).flat_map(|node| &node.tool_ids).collect();
     let mut shown = Vec::from_iter((0..nodes.len()).filter(|&at| {
@@ -159,24 +160,26 @@ fn is_visible(node: &Node, thread: Thread) -> bool {
         Thread::Main { include_system } => {
             !node.is_sidechain && !envelope.is_internal && (include_system || node.kind != Kind::System)
         }
-        Thread::Subagent => node.kind.is_message() || node.kind == Kind::Attachment && envelope.has_origin,
+        Thread::Subagent => node.kind != Kind::System,
     }
 }
 
 /// Which queued prompts reached the model during their turn. One that did not is saved again as a user entry.
-fn delivered_prompts(index: &Index, branch: &[&Node]) -> Vec<bool> {
+fn delivered_prompts(index: &Index, branch: &[&Node], completed: &[bool]) -> Vec<bool> {
     let absorbed = index.notes("queue-operation").filter(|note| note.get("reason").is("absorbed_mid_turn"));
     let absorbed: HashSet<_> =
         absorbed.map(|note| note.get("deliveryId").name()).filter(|id| !id.is_empty()).collect();
     let mut delivered = vec![false; branch.len()];
-    let mut turn_goes_on = true;
-    for (node, delivered) in branch.iter().zip(&mut delivered).rev() {
+    // Unknown after the last message, where a prompt is still waiting and is shown.
+    let mut turn_goes_on = None;
+    for (at, node) in branch.iter().enumerate().rev() {
         match (&node.role, node.kind) {
             (Role::Queued { delivery_id, .. }, _) => {
-                *delivered = turn_goes_on || absorbed.contains(&**delivery_id)
+                delivered[at] = turn_goes_on.unwrap_or(true) || absorbed.contains(&**delivery_id);
             }
-            (Role::ToolResult | Role::Interruption, _) | (_, Kind::Assistant) => turn_goes_on = true,
-            (_, Kind::User) if !node.is_meta => turn_goes_on = false,
+            (Role::ToolResult | Role::Interruption, _) | (_, Kind::Assistant) => turn_goes_on = Some(true),
+            (_, Kind::User) if node.is_meta || completed[at] => _ = turn_goes_on.get_or_insert(false),
+            (_, Kind::User) => turn_goes_on = Some(false),
             _ => {}
         }
     }

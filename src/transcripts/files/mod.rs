@@ -4,7 +4,7 @@
 //! used if they are symbolic links. So nothing leads out of the project folders.
 
 mod edit;
-mod ends;
+pub(super) mod ends;
 mod key;
 mod list;
 mod subagents;

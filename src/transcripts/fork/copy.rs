@@ -1,6 +1,6 @@
 //! `copyTranscriptForFork`: a fork that keeps its uuids, made while the transcript streams past.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use memchr::{memchr, memmem};
@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::json::Text;
 use crate::transcripts::entry::Entry;
+use crate::transcripts::index::Id;
 use crate::transcripts::scan::Value;
 use crate::transcripts::source::trim;
 use crate::transcripts::write;
 
+const STATE: &[&str] =
+    &["api-request-route", "atis-latch", "tools-used", "history-suppression", "content-replacement"];
 const MAX_OWNERS: usize = 64;
 
 #[derive(Default, Deserialize)]
@@ -45,6 +48,9 @@ pub struct Copier {
     findings: Findings,
     unfinished: Vec<u8>,
     state: State,
+    /// The uuids so far, and that of the entry at which the CLI would resume. Kept only if there may be a cut.
+    seen: HashSet<Id>,
+    leaf: Id,
 }
 
 /// The entries that the CLI finds by session id. They are written again at the end, for each id that needs them.
@@ -120,10 +126,31 @@ impl Copier {
         if !self.is_done() && Entry::parse(trim(&last)).is_some() {
             self.copy(&mut out, &last);
         }
-        if !self.is_done() {
+        if self.options.end_at_cut != Some(true) {
             self.state.write(&mut out, self.options.session_id.as_ref());
         }
         out
+    }
+
+    fn look_for_cut(&mut self, out: &mut Vec<u8>, entry: &Entry, whole: Value) {
+        if entry.kind.is("last-prompt") && whole.get("explicit").is_true() {
+            self.leaf = whole.get("leafUuid").name().into();
+        } else if entry.linked_kind().is_some() && entry.uuid.text() != self.options.before {
+            self.leaf = entry.uuid.name().into();
+            self.seen.insert(self.leaf.clone());
+        } else if entry.linked_kind().is_some() {
+            self.findings.was_cut = true;
+            let parent = entry.parent_uuid.name();
+            let is_known =
+                self.seen.contains(parent) || parent.is_empty() && !entry.subtype.is("compact_boundary");
+            // The cut starts a branch, so the CLI must be told not to resume the one that was written last.
+            if is_known && *parent != *self.leaf {
+                write::line(out, "last-prompt", |note| {
+                    note.value("leafUuid", entry.parent_uuid.or(Value::NULL)).flag("explicit", true);
+                    note.flag("rewound", true).value("sessionId", entry.session_id);
+                });
+            }
+        }
     }
 
     fn copy(&mut self, out: &mut Vec<u8>, line: &[u8]) {
@@ -131,14 +158,10 @@ impl Copier {
         let whole = Value(if entry.is_some() { trim(line) } else { b"" });
         let entry = entry.unwrap_or_default();
         let kind = entry.kind.name();
-        if self.options.before.is_some()
-            && entry.linked_kind().is_some()
-            && entry.uuid.text() == self.options.before
-        {
-            self.findings.was_cut = true;
+        if self.options.before.is_some() && !self.findings.was_cut {
+            self.look_for_cut(out, &entry, whole);
         }
-
-        if matches!(kind, b"api-request-route" | b"atis-latch" | b"tools-used") {
+        if entry.kind.is_any(STATE) {
             self.state.add(whole, self.findings.was_cut);
         }
         let is_name = matches!(kind, b"custom-title" | b"ai-title" | b"agent-name");

@@ -2,7 +2,7 @@
 
 mod calendar;
 mod report;
-mod tally;
+pub(super) mod tally;
 
 use std::path::Path;
 

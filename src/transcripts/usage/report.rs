@@ -28,7 +28,7 @@ struct Totals<'a> {
 }
 
 impl UsageStats {
-    pub(super) fn of(tallies: &[Tally], recent: bool, calendar: &Calendar) -> Self {
+    pub(in crate::transcripts) fn of(tallies: &[Tally], recent: bool, calendar: &Calendar) -> Self {
         let days = totals_by_day(tallies, calendar);
         let active = Vec::from_iter(
             days.iter().filter(|(_, totals)| totals.messages > 0).map(|(&day, totals)| (day, totals)),
