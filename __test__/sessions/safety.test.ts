@@ -271,3 +271,16 @@ test.runIf(process.platform === 'linux')('no file is left open', async () => {
   for (let round = 0; round < 50; round++) await sdk.getSessionMessages(id);
   expect(readdirSync('/proc/self/fd').length).toBeLessThanOrEqual(before);
 });
+
+test("a notice in a subagent's transcript hides nothing before it", async () => {
+  const { id, folder } = configFolder().save(new Transcript().turn());
+  const agent = new Transcript().user('task').link('system').link('progress').assistant('report');
+  writeFiles(folder, { 'subagents/agent-a.jsonl': agent.jsonl });
+  expect(textsOf(await sdk.getSubagentMessages(id, 'a'))).toEqual(['task', 'report']);
+});
+
+test('a fork keeps a lone surrogate', async () => {
+  const { id } = configFolder().save(new Transcript().user('cut \ud83d'));
+  const { sessionId } = await sdk.forkSession(id);
+  expect(textsOf(await sdk.getSessionMessages(sessionId))).toEqual(['cut \ud83d']);
+});

@@ -26,7 +26,7 @@ pub mod usage;
 mod write;
 
 pub use error::Error;
-pub use files::{Scope, Subagent, is_session_id, project_key, subagents};
+pub use files::{Scope, is_session_id, project_key, subagents};
 pub use info::SessionInfo;
 pub use page::Page;
 pub use source::{Entries, Source};

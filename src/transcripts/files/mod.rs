@@ -17,7 +17,7 @@ use std::time::UNIX_EPOCH;
 
 pub use key::project_key;
 pub use list::ListOptions;
-pub use subagents::{Subagent, SubagentsOfFork, subagents};
+pub use subagents::{SubagentsOfFork, subagents};
 
 use super::conversation::Messages;
 use super::{Error, Page, Source};
