@@ -105,6 +105,14 @@ const checks: Record<string, () => unknown> = {
     assert.deepEqual([value, tooDeep, after], [7, { rejected: 'TooDeep' }, { a: 1 }]);
   },
 
+  manyValues() {
+    // More strings than one call can take, and then more numbers than a tape may hold.
+    const lines = [Array.from({ length: 20_000 }, (_, index) => `${index}`), Array(1_500_000).fill(0.5)].map(
+      (list) => JSON.stringify({ list }),
+    );
+    assert.ok(decodeLines(lines).every((value, index) => JSON.stringify(value) === lines[index]));
+  },
+
   separateObjects() {
     const values = decodeLines(Array(40).fill('{"a":{},"b":[],"c":{"d":"same"}}'));
     const objects = values.flatMap((value) => [value, value.a, value.b, value.c]);

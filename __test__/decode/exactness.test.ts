@@ -37,6 +37,7 @@ test.for([
   ['so they do under a frozen Object.prototype that has setters', 'hostilePrototype'],
   ['ever-new keys fill the tables, and decoding goes on', 'fullTables'],
   ['nesting up to the limit overflows no stack', 'deepNesting'],
+  ['a message may hold millions of values', 'manyValues'],
   ['equal messages share no object', 'separateObjects'],
   ['a kept uuid keeps neither its batch nor a long string alive', 'keptStrings', '--expose-gc'],
 ])('%s', async ([, check, ...flags]) => {

@@ -33,7 +33,7 @@ pub enum Tag {
     /// An object without a shape. Its values follow, then an `End`, then its keys.
     Loose = 7,
     End = 8,
-    /// A string follows that holds JSON: a value nested too deep to read by recursion.
+    /// A string follows that holds JSON: a value too deep to read by recursion, or too large for a tape.
     Json = 9,
 }
 

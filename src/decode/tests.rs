@@ -2,6 +2,8 @@ use super::lines::LineTooLong;
 use super::oracle::{Reader, check_stream, reference};
 use super::shapes::MAX_NODES;
 use super::syntax::{MAX_DEPTH, portable_plain_prefix, skip_plain};
+use super::tape::Stored;
+use super::writer::MAX_WORDS;
 use super::{Lines, Rejected, TapeWriter};
 
 const EVENT: &[u8] =
@@ -183,6 +185,18 @@ fn every_short_sequence_of_bytes_reads_as_lossy_utf8() {
         }
     }
     check_stream(stream.chunks(5000));
+}
+
+#[test]
+fn a_message_of_too_many_words_crosses_as_text() {
+    let line = format!(r#"{{"type":"big","a":[{}0]}}"#, "[],".repeat(MAX_WORDS / 2));
+    let mut writer = TapeWriter::default();
+    assert_eq!(writer.push(line.as_bytes()), Ok(&b"big"[..]));
+    let batch = writer.finish();
+    assert_eq!(batch.tape.len(), 2);
+    assert!(
+        matches!(&batch.strings[..], [Stored::LongUtf16(units)] if units.iter().copied().eq(line.encode_utf16()))
+    );
 }
 
 #[test]

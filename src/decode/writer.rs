@@ -10,6 +10,8 @@ use super::tape::{Batch, Extent, Tag, Units};
 
 /// The writer and the reader recurse this far. What lies deeper is checked here and left to `JSON.parse`.
 pub const MAX_RECURSION: usize = 64;
+/// A message of more words is left to `JSON.parse` too. A tape can outgrow its line, and must fit in a string.
+pub const MAX_WORDS: usize = 1 << 22;
 /// A string this long is made once, if the next such string of its message is the same. The CLI prints an
 /// image or a file both for the model and for the app.
 const MIN_SHARED_BYTES: usize = 1024;
@@ -76,6 +78,11 @@ impl TapeWriter {
         self.pattern.clear();
         (self.kind, self.long_string) = (0..0, None);
         self.message(json)?;
+        if self.batch.tape.len() - self.last_push.extent.tape > MAX_WORDS {
+            self.pop();
+            self.put_json(json);
+            return Ok(());
+        }
         let Undo { extent, kept } = &self.last_push;
         if kept.is_empty() {
             let strings = self.batch.strings.len() - extent.strings;
@@ -151,10 +158,15 @@ impl TapeWriter {
     #[cold]
     fn deep_value(&mut self, json: &[u8], at: usize, depth: usize) -> Parsed {
         let end = skip_value(json, at, depth)?;
-        let units: Vec<_> = String::from_utf8_lossy(&json[at..end]).encode_utf16().collect();
+        self.put_json(&json[at..end]);
+        Ok(end)
+    }
+
+    #[cold]
+    fn put_json(&mut self, json: &[u8]) {
+        let units: Vec<_> = String::from_utf8_lossy(json).encode_utf16().collect();
         self.batch.put(Tag::Json, 0);
         self.batch.put_string(Units::Utf16(&units));
-        Ok(end)
     }
 
     fn array(&mut self, json: &[u8], at: usize, node: NodeId, depth: usize) -> Parsed {
