@@ -60,17 +60,20 @@ if (options.write && unmeasured) refuse(`--write has no earlier result for "${un
 
 const missed = [];
 for (const workload of chosen) {
+  const began = performance.now();
   const input = await workload.prepare?.();
   for (const node of nodes) {
     const samples = await runWorkload(workload, input, node.path, options);
-    printResult(workload, node.version, samples);
-    if (options.write) writeFileSync(savedPath(workload, node), JSON.stringify(samples));
+    const run = { version: node.version, samples };
+    printResult(workload, run);
+    if (options.write) writeFileSync(savedPath(workload, node), JSON.stringify(run));
     missed.push(
-      ...missedFloors(workload, samples).map(
+      ...missedFloors(workload, run).map(
         ({ label }) => `${workload.name} on Node ${node.version} (${label})`,
       ),
     );
   }
+  console.log(`(${Math.round((performance.now() - began) / 1000)} s)`);
 }
 if (missed.length > 0) console.log(`\nBelow the floor: ${missed.join('; ')}`);
 

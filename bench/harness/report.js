@@ -3,12 +3,14 @@ import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { drawChart } from './chart.js';
 import { quantile } from './meter.js';
 
+/** The version that the floors are set for. */
+const FLOORS_NODE = 20;
 const docs = new URL('../../docs/', import.meta.url);
 const number = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 const times = (ratio) => ratio.toFixed(ratio < 0.95 ? 2 : 1);
 
 /** One contender against the official SDK. Ratios are taken round by round; above 1 is better. */
-function compare(samples, contender, metric) {
+function compare({ version, samples }, contender, metric) {
   const [own, official] = [contender, 'official'].map((name) => samples[name]?.map((one) => one[metric.key]));
   if (own?.[0] === undefined) return undefined;
   const median = quantile(own, 0.5);
@@ -17,7 +19,8 @@ function compare(samples, contender, metric) {
   const ratio = quantile(ratios, 0.5);
   const spread = ratios.length > 1 ? ` (${times(Math.min(...ratios))}–${times(Math.max(...ratios))})` : '';
   const isMissed =
-    ratio < (metric.floor ?? 0) || median - quantile(official, 0.5) > (metric.allowance ?? Infinity);
+    Number.parseInt(version) === FLOORS_NODE &&
+    (ratio < (metric.floor ?? 0) || median - quantile(official, 0.5) > (metric.allowance ?? Infinity));
   return { value: number(median), ratio, gain: `${times(ratio)}×${spread}`, isMissed };
 }
 
@@ -26,10 +29,10 @@ function floorOf({ floor, allowance }) {
   return floor === undefined ? '' : `${number(floor)}×`;
 }
 
-function cells(samples, contender, metric) {
-  const { value = '', gain = '', isMissed } = compare(samples, contender, metric) ?? {};
+function cells(run, contender, metric) {
+  const { value = '', gain = '', isMissed } = compare(run, contender, metric) ?? {};
   if (contender !== 'ours') return ['', value, gain];
-  return [compare(samples, 'official', metric)?.value ?? '', value, isMissed ? `${gain} missed` : gain];
+  return [compare(run, 'official', metric)?.value ?? '', value, isMissed ? `${gain} missed` : gain];
 }
 
 /** A row for each metric, of ours and then of each limit, with three cells for each Node version. */
@@ -37,26 +40,51 @@ function rows(workload, runs) {
   const limits = Object.entries(workload.limits ?? {}).map(([name, title]) => [name, `↳ limit: ${title}`]);
   return [['ours', workload.title], ...limits].flatMap(([contender, title]) =>
     workload.metrics
-      .filter((metric) => compare(runs[0], contender, metric) || (contender === 'ours' && runs[0].official))
+      .filter(
+        (metric) => compare(runs[0], contender, metric) || (contender === 'ours' && runs[0].samples.official),
+      )
       .map((metric, index) => [
         index === 0 ? title : '',
         metric.label,
         contender === 'ours' ? floorOf(metric) : '',
-        ...runs.flatMap((samples) => cells(samples, contender, metric)),
+        ...runs.flatMap((run) => cells(run, contender, metric)),
       ]),
   );
 }
 
-export function printResult(workload, version, samples) {
+export function printResult(workload, run) {
   const line = ([title, label, floor, official, ours, gain]) =>
     `${title.padEnd(46)}${label.padEnd(30)}${official.padStart(10)}${ours.padStart(11)}  ${gain.padEnd(26)}${floor}`;
-  console.log(`\n${line([`${workload.name}, Node ${version}`, '', 'floor', 'official', 'ours', 'gain'])}`);
-  for (const row of rows(workload, [samples])) console.log(line(row).trimEnd());
+  console.log(
+    `\n${line([`${workload.name}, Node ${run.version}`, '', 'floor', 'official', 'ours', 'gain'])}`,
+  );
+  for (const row of rows(workload, [run])) console.log(line(row).trimEnd());
 }
 
 /** The measures of a workload that fell short of their floors. */
-export function missedFloors(workload, samples) {
-  return workload.metrics.filter((metric) => compare(samples, 'ours', metric)?.isMissed);
+export function missedFloors(workload, run) {
+  return workload.metrics.filter((metric) => compare(run, 'ours', metric)?.isMissed);
+}
+
+function replaceResults(path, text) {
+  const page = new URL(path, docs);
+  const between = /(?<=<!-- results -->).*(?=<!-- end of results -->)/s;
+  writeFileSync(
+    page,
+    readFileSync(page, 'utf8').replace(between, () => text),
+  );
+}
+
+function headline(results, node) {
+  const gain = (name, key) => {
+    const { workload, runs } = results.find((result) => result.workload.name === name);
+    const metric = workload.metrics.find((candidate) => candidate.key === key);
+    return `${times(compare(runs[0], 'ours', metric).ratio)}×`;
+  };
+  return [
+    `Against the official SDK on ${node}, a replayed coding run streams ${gain('run', 'rate')} as fast, on ${gain('run', 'threadUs')} less JS-thread CPU.`,
+    `100 concurrent queries take ${gain('concurrent', 'threadMs')} less of it, and the import is ${gain('import', 'importMs')} as fast ([method and table](docs/performance.md)).`,
+  ].join('\n  ');
 }
 
 export function writeDocs(results, versions) {
@@ -73,19 +101,15 @@ export function writeDocs(results, versions) {
     `against the official SDK ${devDependencies['@anthropic-ai/claude-agent-sdk']}.`;
   const section = `${setting}\n\n${table.map((row) => `| ${row.join(' | ')} |`).join('\n')}`;
 
-  const page = new URL('performance.md', docs);
-  const between = /(?<=<!-- results -->\n).*(?=<!-- end of results -->)/s;
-  writeFileSync(
-    page,
-    readFileSync(page, 'utf8').replace(between, () => `${section}\n`),
-  );
+  replaceResults('performance.md', `\n${section}\n`);
+  replaceResults('../README.md', `\n  ${headline(results, names[0])} `);
 
   const bars = results.flatMap(({ workload, runs }) =>
     workload.metrics
       .filter((metric) => metric.charted)
       .map((metric) => ({
         label: `${workload.title}: ${metric.label.split(',')[0]}`,
-        ratios: runs.map((samples) => compare(samples, 'ours', metric).ratio),
+        ratios: runs.map((run) => compare(run, 'ours', metric).ratio),
       })),
   );
   writeFileSync(new URL('performance.svg', docs), drawChart(bars, names));

@@ -9,10 +9,10 @@ const PAUSE_MS = 1000;
 export const workloads = [
   {
     name: 'pool',
-    title: 'First message from `createPool()`, against a cold `query()`',
+    title: 'createPool(), against a cold query()',
     rounds: 3,
-    metrics: [{ key: 'firstMs', label: 'ms', floor: 4 }],
-    limits: { cold: 'our own cold `query()`' },
+    metrics: [{ key: 'firstMs', label: 'first message, ms', floor: 4, charted: true }],
+    limits: { cold: 'our own cold query()' },
     async measure({ contender, sdk }) {
       const { query, createPool } = sdk ?? (await import('claude-agent-native'));
       const { mockModel } = await import('claude-agent-native/testing');
