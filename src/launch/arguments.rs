@@ -165,8 +165,8 @@ impl Line {
         ];
         self.switch("await-initialize", Some(requested.iter().any(Option::is_some)));
         self.value("initialize-fields", deliveries.settings.in_request().map(|_| "settings"));
-        if let Some(managed) = &options.managed_settings {
-            self.pair("managed-settings", Argument::Text(Json::Object(managed.clone()).to_string()));
+        if let Some(managed) = &deliveries.managed_settings {
+            self.pair("managed-settings", Argument::Text(managed.clone()));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Chooses how the large or secret options reach the CLI: on its command line, in a file, or in `initialize`.
 
 use super::conflicts::filled;
+use super::settings_check::{self, Origin};
 use super::{Host, Refusal, Warning, sandbox};
 use crate::json::{Json, Object};
 use crate::types::command::Argument;
@@ -27,6 +28,8 @@ impl Route {
 pub struct Deliveries {
     pub mcp_servers: Route,
     pub settings: Route,
+    /// In JSON. The CLI takes these only as an argument.
+    pub managed_settings: Option<String>,
     /// The plugins, if they go in the request.
     pub plugins: Option<Json>,
     pub schema: Option<Json>,
@@ -39,6 +42,7 @@ impl Deliveries {
         Ok(Self {
             mcp_servers: mcp_servers(options),
             settings: settings(options, host, warnings)?,
+            managed_settings: managed_settings(options, warnings)?,
             plugins: sends_plugins.then_some(Json::Array(plugins)),
             schema: match &options.output_format {
                 Some(OutputFormat::JsonSchema(format)) => Some(Json::Object(format.schema.clone())),
@@ -80,6 +84,13 @@ fn mcp_servers(options: &Options) -> Route {
     } else {
         Route::Request(Json::Object(servers))
     }
+}
+
+fn managed_settings(options: &Options, warnings: &mut Vec<Warning>) -> Result<Option<String>, Refusal> {
+    let Some(settings) = &options.managed_settings else { return Ok(None) };
+    let text = Json::Object(settings.clone()).to_string();
+    settings_check::check(settings, &text, Origin::ManagedSettings, warnings)?;
+    Ok(Some(text))
 }
 
 /// The settings as they were given.
@@ -138,8 +149,10 @@ fn settings(options: &Options, host: &Host, warnings: &mut Vec<Warning>) -> Resu
         *block = sandbox::merge(std::mem::replace(block, Json::Null), Json::Object(option.clone()), &folders);
         text = None;
     }
+    let text = text.unwrap_or_else(|| Json::Object(settings.clone()).to_string());
+    let origin = if options.sandbox.is_some() { Origin::SettingsAndSandbox } else { Origin::Settings };
+    settings_check::check(&settings, &text, origin, warnings)?;
     let settings = Json::Object(settings);
-    let text = text.unwrap_or_else(|| settings.to_string());
 
     let reads_request = !has_flag(options, "sdk-url");
     match options.settings_delivery {

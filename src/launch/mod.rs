@@ -8,11 +8,13 @@ mod environment;
 mod initialize;
 pub mod read;
 mod sandbox;
+mod settings_check;
 mod skills;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -116,6 +118,12 @@ pub enum Refusal {
     Conflict(String),
 }
 
+impl Refusal {
+    fn misspelt(place: impl Display, meant: &str) -> Self {
+        Self::Invalid(format!("{place} is misspelt: write {meant}"))
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Warning {
     pub code: &'static str,
@@ -125,6 +133,11 @@ pub struct Warning {
 impl Warning {
     fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
+    }
+
+    fn unknown(place: impl Display) -> Self {
+        let message = format!("{place} is not known to this version of the SDK, and may have no effect");
+        Self::new("CLAUDE_SDK_UNKNOWN_OPTION", message)
     }
 }
 

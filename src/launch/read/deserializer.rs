@@ -86,11 +86,10 @@ impl<'a> Reading<'a> {
         }
         let place = Place::Property(self.place, id, key);
         if let Some(meant) = near_miss(&key.lossy(), fields) {
-            return Err(invalid(format!("{place} is misspelt: write {meant}")));
+            return Err(Refusal::misspelt(place, meant).into());
         }
         if self.others == Others::Warned {
-            let message = format!("{place} is not known to this version of the SDK, and may have no effect");
-            self.reader.warnings.borrow_mut().push(Warning::new("CLAUDE_SDK_UNKNOWN_OPTION", message));
+            self.reader.warnings.borrow_mut().push(Warning::unknown(&place));
             if let Value::Function(_) = value {
                 self.child(value, &place).withhold();
             }

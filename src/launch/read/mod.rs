@@ -74,9 +74,9 @@ impl From<Error> for Refusal {
 }
 
 /// The known name that `name` differs from only in case, underscores or hyphens.
-fn near_miss(name: &str, known: &[&'static str]) -> Option<&'static str> {
+pub fn near_miss<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
-    known.iter().copied().find(|known| letters(known).eq(letters(name)))
+    known.iter().map(AsRef::as_ref).find(|known| letters(known).eq(letters(name)))
 }
