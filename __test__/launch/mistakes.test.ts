@@ -64,7 +64,10 @@ test.each([
   [{ settings: { permissions: { deny: 'Bash' } } }, 'options.settings.permissions.deny is not valid'],
   [{ settings: '{"permissions":{"deny":["Bash"]},"model":5}' }, 'options.settings.model is not valid'],
   [{ sandbox: { enabled: 'true' } }, 'options.sandbox.enabled is not valid'],
-  [{ sandbox: { filesystem: { deny_read: ['/'] } } }, 'options.sandbox.filesystem.deny_read is misspelt: write denyRead'],
+  [
+    { sandbox: { filesystem: { deny_read: ['/'] } } },
+    'options.sandbox.filesystem.deny_read is misspelt: write denyRead',
+  ],
   [{ managedSettings: { Permissions: {} } }, 'options.managedSettings.Permissions is misspelt'],
   [{ disallowed_tools: ['Bash'] }, 'options.disallowed_tools is misspelt: write disallowedTools'],
   [{ 'max-turns': 1 }, 'write maxTurns'],
@@ -113,7 +116,10 @@ test('an unknown name gets one warning, and its value is not looked at', async (
 test.each([
   [{ settings: { model: 5 } }, /^CLAUDE_SDK_SETTING_IGNORED: options.settings.model .* all the inline/],
   [{ settings: { disallowedTools: [] } }, /^CLAUDE_SDK_UNKNOWN_OPTION: options.settings.disallowedTools /],
-  [{ sandbox: { network: { blocked: [] } } }, /^CLAUDE_SDK_SETTING_IGNORED: options.sandbox.network.blocked /],
+  [
+    { sandbox: { network: { blocked: [] } } },
+    /^CLAUDE_SDK_SETTING_IGNORED: options.sandbox.network.blocked /,
+  ],
   [{ maxTurns: 0 }, /^CLAUDE_SDK_MAX_TURNS_ZERO: .*no limit/],
   [
     { canUseTool: callback, allowedTools: ['Read', 'Bash(ls)'] },

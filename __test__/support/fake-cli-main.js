@@ -32,7 +32,8 @@ const cli = {
   send: (frame) => cli.write(`${JSON.stringify(frame)}\n`),
   /** A message of no special meaning. */
   note: (fields) => cli.send({ type: 'note', ...fields }),
-  result: (fields) => cli.send({ type: 'result', subtype: 'success', is_error: false, result: 'ok', ...fields }),
+  result: (fields) =>
+    cli.send({ type: 'result', subtype: 'success', is_error: false, result: 'ok', ...fields }),
   answer: ({ request_id }, response = {}) =>
     cli.send({ type: 'control_response', response: { subtype: 'success', request_id, response } }),
 
@@ -70,6 +71,8 @@ const cli = {
   },
 };
 
-
-const exitCode = await runInThisContext(process.env.FAKE_CLI_SCRIPT)(cli, JSON.parse(process.env.FAKE_CLI_DATA));
+const exitCode = await runInThisContext(process.env.FAKE_CLI_SCRIPT)(
+  cli,
+  JSON.parse(process.env.FAKE_CLI_DATA),
+);
 process.stdout.write('', () => process.stderr.write('', () => process.exit(exitCode ?? 0)));

@@ -69,7 +69,11 @@ function describeHost(options: Options, mode: LaunchMode): object {
 }
 
 /** These describe the app's code, which is the same for every query. */
-const ONCE = new Set(['CLAUDE_SDK_UNKNOWN_OPTION', 'CLAUDE_SDK_SETTING_IGNORED', 'CLAUDE_SDK_SETTINGS_ARGV_DEPRECATED']);
+const ONCE = new Set([
+  'CLAUDE_SDK_UNKNOWN_OPTION',
+  'CLAUDE_SDK_SETTING_IGNORED',
+  'CLAUDE_SDK_SETTINGS_ARGV_DEPRECATED',
+]);
 const MAX_REMEMBERED = 1000;
 const reported = new Set<string>();
 
