@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../support/project.js';
+import { INTENDED } from '../types/intended.js';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
 const docs = readdirSync(join(root, 'docs'))
@@ -69,4 +70,25 @@ test('every link within the project leads somewhere', () => {
 
 test('the README links to every page', () => {
   expect(docs.filter((page) => !pages.get('README.md')!.includes(`](${page})`))).toEqual([]);
+});
+
+const unmentioned = (names: string[], page: string) =>
+  [...new Set(names)].filter((name) => !new RegExp(`\\b${name}\\b`).test(pages.get(page)!));
+
+test('every addition to the official API is in the reference', () => {
+  const added = INTENDED.filter((line) => line.startsWith('extra')).map((line) => /\w+$/.exec(line)![0]);
+  expect(added).toContain('createPool');
+  expect(unmentioned(added, 'docs/api.md')).toEqual([]);
+});
+
+test('every warning code is explained', () => {
+  const codes = ['js', 'src']
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+        .filter((file) => /\.(ts|rs)$/.test(file))
+        .map((file) => readFileSync(join(root, folder, file), 'utf8')),
+    )
+    .flatMap((source) => source.match(/(?<=['"]CLAUDE_SDK_)\w+/g) ?? []);
+  expect(codes).toContain('HOOK_THREW');
+  expect(unmentioned(codes, 'docs/errors.md')).toEqual([]);
 });

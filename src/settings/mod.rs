@@ -80,7 +80,6 @@ pub fn resolve(request: Request) -> ResolvedSettings {
 }
 
 /// What the CLI would ignore of the `settings` option, or with `managed` of the `managedSettings` option.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the launch checks"))]
 pub fn faults(json: &str, managed: bool) -> Vec<SettingsError> {
     let mut errors = Vec::new();
     let flag = ProvenanceEntry { source: Source::Flag, path: None, policy_origin: None };
