@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const common = {
@@ -9,6 +10,8 @@ const common = {
 
 export default defineConfig({
   test: {
+    // Tests mostly wait for a CLI, so no core needs to be left for Vitest itself.
+    maxWorkers: availableParallelism(),
     projects: [
       {
         test: {

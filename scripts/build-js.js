@@ -1,6 +1,5 @@
 // Bundles js/ as one CommonJS file, and gives each entry a face for `import` and one for `require`. So all of them
 // share one copy of each class, and an entry runs only the modules that it uses.
-import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
@@ -8,7 +7,7 @@ const entries = Object.entries({
   index: './js/index.ts',
   testing: './js/testing/index.ts',
   stores: './js/stores/index.ts',
-}).filter(([, source]) => existsSync(source));
+});
 const common = {
   bundle: true,
   platform: 'node',

@@ -120,6 +120,7 @@ test('a wrong claim throws and sends nothing, so the spare can still be claimed'
     [{ permission_mode: 'plan' }, /write permissionMode/],
     [{ Settings: {} }, /write settings/],
     [{ settings: 'settings.json' }, /options\.settings must be an object/],
+    [{ settings: { permissions: { Deny: ['Bash'] } } }, /settings\.permissions\.Deny is misspelt/],
     [{ maxThinkingTokens: NaN }, /options\.maxThinkingTokens/],
     [{ agents: { a: { description: '', prompt: '', disallowed_tools: [] } } }, /write disallowedTools/],
     [{ settings: { disableAllHooks: true } }, /hook settings \(disableAllHooks\)/],

@@ -180,7 +180,7 @@ describe.concurrent('the host', () => {
     'leaks nothing over 200 queries, however they end',
     async ({ host }) => {
       // A shell starts many times faster than the scriptable fake.
-      const script = `read -r line; echo '{"type":"result"}'; case $0 in fails) exit 1;; esac; cat > /dev/null`;
+      const script = `read -r initialize; read -r prompt; echo '{"type":"result"}'; case $0 in fails) exit 1;; esac; cat > /dev/null`;
       const app = host(
         async ({ sdk, data, report, require }) => {
           const { readdirSync } = require('node:fs');

@@ -11,6 +11,8 @@ export function masked(value: unknown, { model, cwd }: { model: MockModel; cwd: 
     .replaceAll(model.env.HOME, '<home>')
     .replaceAll(cwd.slice(-'project-XXXXXX'.length), '<project>')
     .replace(/127\.0\.0\.1:\d+|duration_ms: \d+/g, '<varies>')
+    // The wording around a subagent's report quotes its duration.
+    .replace(/(?<="kind":"wording","length":)\d+/g, '0')
     .replace(ID, (found) => `<id ${ids.get(found) ?? ids.set(found, ids.size).get(found)}>`);
   return JSON.parse(json);
 }

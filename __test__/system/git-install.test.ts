@@ -1,5 +1,3 @@
-import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import {
@@ -18,18 +16,10 @@ let manifest: object;
 // A repository of the files as they are now, committed or not.
 beforeAll(async () => {
   const repository = outsideFolder();
-  const { stdout } = await exec(
-    'git',
-    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    checkout,
-  );
-  for (const file of stdout.split('\0').filter((name) => name && existsSync(join(checkout, name)))) {
-    cpSync(join(checkout, file), join(repository, file));
-  }
-  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@localhost'];
-  for (const args of [['init'], ['add', '--all'], [...identity, 'commit', '--message', 'Snapshot']]) {
-    await exec('git', args, repository, { PATH: process.env.PATH });
-  }
+  const git = (...args: string[]) => exec('git', args, repository, { PATH: process.env.PATH });
+  await git('init');
+  await git('--work-tree', checkout, 'add', '--all');
+  await git('-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message', 'Snapshot');
   manifest = { dependencies: { 'claude-agent-native': `git+${pathToFileURL(repository)}` } };
 });
 

@@ -1,6 +1,7 @@
 //! Checks the options of a claim as those of a launch are checked.
 
 use super::read::{Reader, Source};
+use super::settings_check::{Origin, check_spelling};
 use super::{Refusal, Warning};
 use crate::types::options::ClaimOptions;
 
@@ -26,5 +27,10 @@ pub fn check(source: &dyn Source) -> Result<Vec<Warning>, Refusal> {
         code,
         message: format!("SpareProcess.claim(): {message}. An option that a claim lacks goes to prewarm()"),
     };
-    Ok(reader.into_warnings().into_iter().map(advise).collect())
+    let mut warnings = reader.into_warnings().into_iter().map(advise).collect();
+    // The CLI refuses a claim with a wrong value, but passes over a wrong name.
+    if let Some(settings) = &options.settings {
+        check_spelling(settings, Origin::Settings, &mut warnings)?;
+    }
+    Ok(warnings)
 }

@@ -33,7 +33,7 @@ impl Origin {
 
 /// `json` is the text of `given`.
 pub fn check(given: &Object, json: &str, origin: Origin, warnings: &mut Vec<Warning>) -> Result<(), Refusal> {
-    check_names(given, Settings::SHAPE, "", origin, warnings)?;
+    check_spelling(given, origin, warnings)?;
     let has_guards = GUARDS.iter().any(|key| given.contains_key(key.as_bytes()));
     for fault in settings::faults(json, origin == Origin::ManagedSettings) {
         let (place, reason) = (origin.place_of(fault.key.as_deref().unwrap_or_default()), fault.reason);
@@ -50,6 +50,10 @@ pub fn check(given: &Object, json: &str, origin: Origin, warnings: &mut Vec<Warn
         warnings.push(Warning::new("CLAUDE_SDK_SETTING_IGNORED", format!("{place} {outcome}: {reason}")));
     }
     Ok(())
+}
+
+pub fn check_spelling(given: &Object, origin: Origin, warnings: &mut Vec<Warning>) -> Result<(), Refusal> {
+    check_names(given, Settings::SHAPE, "", origin, warnings)
 }
 
 fn check_names(
