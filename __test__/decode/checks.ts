@@ -72,7 +72,11 @@ const checks: Record<string, () => unknown> = {
 
   hostilePrototype() {
     for (const key of ['a', 'uuid']) {
-      Object.defineProperty(Object.prototype, key, { set: () => assert.fail(`The setter of ${key} ran`) });
+      Object.defineProperty(Object.prototype, key, {
+        set() {
+          assert.fail(`The setter of ${key} ran`);
+        },
+      });
     }
     Object.freeze(Object.prototype);
     randomStreams();

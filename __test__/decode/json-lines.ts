@@ -34,7 +34,13 @@ const KEYS = [
     String.raw`type a b uuid 0 1 7 42 -1 01 1.5 4294967294 4294967295 __proto__ \u005f_proto__ \u0061`,
   ),
   ...words(String.raw`constructor toString hasOwnProperty length then \ud800 \\ \" \n \u2028 next()`),
-  ...['', utf8('é'), utf8('鍵'), utf8('\u2028'), '\xff', 'k'.repeat(200), 'k'.repeat(2000)],
+  '',
+  utf8('é'),
+  utf8('鍵'),
+  utf8('\u2028'),
+  '\xff',
+  'k'.repeat(200),
+  'k'.repeat(2000),
   // These would run if a key could become code.
   String.raw`\":globalThis.injected=1,\"`,
   "':globalThis.injected=1,'",
@@ -50,7 +56,11 @@ const NUMBERS = words(`
 
 const LATIN1_PIECES = [
   ...words(String.raw`a word / \" \\ \/ \b \f \n \r \t \u0000 \u00e9 \u00FF {}[],:`),
-  ...[' ', '\x7f', utf8('é'), utf8('\u0080ÿ'), 'sixteen of these'],
+  ' ',
+  '\x7f',
+  utf8('é'),
+  utf8('\u0080ÿ'),
+  'sixteen of these',
 ];
 const PIECES = [
   ...LATIN1_PIECES,
@@ -59,8 +69,17 @@ const PIECES = [
     utf8,
   ),
   // Stray, cut short, overlong, a surrogate, and beyond Unicode.
-  ...['\x80', '\xff', '\xc3', '\xe6\x97', '\xf0\x9f\x98', '\xc0\xaf', '\xe0\x80\x80', '\xed\xa0\x80'],
-  ...['\xf4\x90\x80\x80', '\xf0\x80\x80\x80', '\xf8\x88\x80\x80\x80'],
+  '\x80',
+  '\xff',
+  '\xc3',
+  '\xe6\x97',
+  '\xf0\x9f\x98',
+  '\xc0\xaf',
+  '\xe0\x80\x80',
+  '\xed\xa0\x80',
+  '\xf4\x90\x80\x80',
+  '\xf0\x80\x80\x80',
+  '\xf8\x88\x80\x80\x80',
 ];
 const REPEATED = ['', 'text', 'text2', 'c4f1f0a2-7d4e-4b53-9f0e-2a6f5f1b9c11', utf8('同じ'), 'a\\nb'];
 /** Around each length at which a string takes another path. */
