@@ -7,7 +7,9 @@ use std::ops::Range;
 
 pub const TAG_BITS: u32 = 4;
 /// A string of this size gets an allocation of its own, which JavaScript can take over without a copy.
-pub const LONG_STRING_BYTES: usize = 64 * 1024;
+const LONG_STRING_BYTES: usize = 64 * 1024;
+/// The same for a string that will last, which the garbage collector would otherwise copy twice more.
+const LONG_LASTING_STRING_BYTES: usize = 256;
 /// The most that a buffer of a new batch reserves because the last batch was large.
 const MAX_RESERVED_BYTES: usize = 64 * 1024;
 
@@ -64,6 +66,8 @@ pub struct Batch {
     /// The shapes that are new in this batch, as JSON: the id of the first, then each one's array of keys.
     /// They replace every shape from that id on.
     pub shapes: Option<String>,
+    /// Whether the reader is expected to keep the values.
+    pub(super) is_lasting: bool,
 }
 
 /// How much a batch held at some point.
@@ -91,6 +95,7 @@ impl Batch {
             tape: with_room_for(&self.tape),
             strings: with_room_for(&self.strings),
             latin1: with_room_for(&self.latin1),
+            is_lasting: self.is_lasting,
             ..Self::default()
         };
         std::mem::replace(self, next)
@@ -135,11 +140,10 @@ impl Batch {
             buffer.extend_from_slice(units);
             buffer.len() - units.len()..buffer.len()
         }
+        let long = if self.is_lasting { LONG_LASTING_STRING_BYTES } else { LONG_STRING_BYTES };
         self.strings.push(match units {
-            Units::Latin1(units) if size_of_val(units) >= LONG_STRING_BYTES => {
-                Stored::LongLatin1(units.into())
-            }
-            Units::Utf16(units) if size_of_val(units) >= LONG_STRING_BYTES => Stored::LongUtf16(units.into()),
+            Units::Latin1(units) if size_of_val(units) >= long => Stored::LongLatin1(units.into()),
+            Units::Utf16(units) if size_of_val(units) >= long => Stored::LongUtf16(units.into()),
             Units::Latin1(units) => Stored::Latin1(append(&mut self.latin1, units)),
             Units::Utf16(units) => Stored::Utf16(append(&mut self.utf16, units)),
         });

@@ -38,6 +38,11 @@ struct Undo {
 }
 
 impl TapeWriter {
+    /// For values that the reader will keep, unlike the messages of a stream.
+    pub fn lasting() -> Self {
+        Self { batch: Batch { is_lasting: true, ..Batch::default() }, ..Self::default() }
+    }
+
     /// Appends one object. Anything else leaves the batch as it was.
     ///
     /// Returns its `type` as written between the quotes, which is empty if that is missing or not a string.

@@ -1,7 +1,8 @@
 //! One pass over a transcript that keeps how its entries link up and where they are, but not what they say.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
 
 use super::conversation::envelope::Envelope;
 use super::entry::{Entry, Kind, leading_type};
@@ -115,7 +116,7 @@ impl Index {
     fn bridge_gaps(&mut self) {
         let known: HashSet<Id> =
             self.nodes.iter().map(|node| node.uuid.clone()).chain([Id::default()]).collect();
-        let mut bridges: HashMap<Id, Id> = HashMap::new();
+        let mut bridges: HashMap<Id, Id> = HashMap::default();
         let (mut gaps, mut open) = (self.gaps.iter().peekable(), None);
         for position in 0..self.nodes.len() {
             while let Some(gap) = gaps.next_if(|gap| gap.position == position) {

@@ -34,7 +34,7 @@ impl MessageParts {
         let (part, messages) =
             unread.as_mut().and_then(|unread| Some((unread.parts.next()?, unread.messages.clone())))?;
         Some(Job::start(move || {
-            let mut tape = TapeWriter::default();
+            let mut tape = TapeWriter::lasting();
             messages.write(part, |json| tape.push(json).is_ok()).map(|()| tape.finish())
         }))
     }

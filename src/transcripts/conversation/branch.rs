@@ -1,6 +1,6 @@
 //! Finds the current branch. Entries form a tree, because rewinding starts a new branch and leaves the old one.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::transcripts::entry::Kind;
 use crate::transcripts::index::{Index, Node, Role};

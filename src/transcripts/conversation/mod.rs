@@ -5,8 +5,9 @@ pub(super) mod envelope;
 mod responses;
 mod tool_result;
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use self::envelope::Envelope;
 use super::entry::Kind;

@@ -3,7 +3,7 @@
 //! Each block of a response is an entry, and each result is the child of its own call. The next response follows
 //! just one of the results, so a walk from the leaf misses the others, and any calls after that result's.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::transcripts::entry::Kind;
 use crate::transcripts::index::{Index, Role};
@@ -17,8 +17,8 @@ struct Missing {
 pub fn complete(index: &Index, branch: &[usize]) -> Vec<usize> {
     let nodes = &index.nodes;
     // A response is known by its last block on the branch, which is where its missing entries go.
-    let mut responses: HashMap<&[u8], usize> = HashMap::new();
-    let mut answered = HashSet::new();
+    let mut responses: HashMap<&[u8], usize> = HashMap::default();
+    let mut answered = HashSet::default();
     for &position in branch {
         let node = &nodes[position];
         if !node.message_id.is_empty() {
@@ -29,8 +29,8 @@ pub fn complete(index: &Index, branch: &[usize]) -> Vec<usize> {
     }
 
     let mut listed: HashSet<&[u8]> = branch.iter().map(|&position| &*nodes[position].uuid).collect();
-    let mut missing: HashMap<usize, Missing> = HashMap::new();
-    let (mut blocks, mut calls) = (HashMap::new(), HashMap::new());
+    let mut missing: HashMap<usize, Missing> = HashMap::default();
+    let (mut blocks, mut calls) = (HashMap::default(), HashMap::default());
     for (position, node) in nodes.iter().enumerate().rev().filter(|(_, node)| node.kind == Kind::Assistant) {
         let Some(&response) = responses.get(&*node.message_id) else { continue };
         blocks.insert(&node.uuid, response);

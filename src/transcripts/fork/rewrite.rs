@@ -1,7 +1,6 @@
 //! Writes one entry of a fork. Whatever is not an id is copied byte for byte.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
