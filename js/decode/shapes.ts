@@ -5,12 +5,14 @@ export type Builder = () => object;
 const USES_BEFORE_COMPILING = 16;
 const MAX_COMPILED = 512;
 
-/** By source text, so that a new reader starts with code that is already optimised. */
+/** By their keys as JSON, so that a new reader starts with code that is already optimised. */
 const compiled = new Map<string, Builder>();
 let mayCompile = true;
 
 /** Appends the builder of a shape, which replaces itself with a faster one if the shape proves common. */
 export function addShape(builders: Builder[], keys: string[], next: () => unknown): void {
+  const known = compiled.get(JSON.stringify(keys));
+  if (known) return void builders.push(known);
   const id = builders.length;
   const build = interpret(keys, next);
   let uses = 0;
@@ -44,17 +46,17 @@ function compile(keys: string[], next: () => unknown): Builder | undefined {
   if (!mayCompile) return undefined;
   // A JSON string is a string literal and nothing more. Only when computed is `__proto__` an ordinary key.
   const fields = keys.map((key) => `${key === '__proto__' ? '["__proto__"]' : JSON.stringify(key)}: next()`);
-  const source = `return () => ({ ${fields.join(', ')} });`;
-  let builder = compiled.get(source);
+  const name = JSON.stringify(keys);
+  let builder = compiled.get(name);
   if (builder) return builder;
   try {
-    builder = new Function('next', source)(next) as Builder;
+    builder = new Function('next', `return () => ({ ${fields.join(', ')} });`)(next) as Builder;
   } catch {
     // The host forbids code generation.
     mayCompile = false;
     return undefined;
   }
   if (compiled.size === MAX_COMPILED) compiled.clear();
-  compiled.set(source, builder);
+  compiled.set(name, builder);
   return builder;
 }
