@@ -121,6 +121,7 @@ struct Started {
 /// A command whose program has been found and whose private files have been written.
 struct Invocation<'a> {
     /// The program as the caller named it.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows takes argv[0] from the path"))]
     name: &'a str,
     /// Where it is. If relative, then to `cwd`.
     path: &'a Path,

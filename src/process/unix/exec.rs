@@ -16,6 +16,7 @@ use crate::process::{Exit, lock};
 #[derive(Clone, Copy)]
 pub enum Role {
     /// Stays in the host's process group, as Node's children do, so Ctrl-C and Ctrl-Z reach it.
+    #[cfg_attr(target_os = "macos", expect(dead_code, reason = "the mark is only a variable there"))]
     Cli(Mark),
     /// Gets a session of its own, out of reach of whatever ends the host's group.
     Watchdog,
