@@ -17,7 +17,7 @@ const QUERIES_PER_ROUND = 200;
 const AT_A_TIME = 50;
 const PER_WORKER = 10;
 const REAL_QUERIES = 20;
-/** Allocators and the JIT are still settling in these. */
+/** Allocators and the JIT are still settling in these. V8's young generation grows later, so `npm run soak` pins it. */
 const WARM_UP_ROUNDS = 4;
 const MAX_GROWTH_MIB = 16;
 
