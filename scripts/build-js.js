@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 const entries = Object.entries({
   index: './js/index.ts',
   testing: './js/testing/index.ts',
-  stores: './js/stores/index.ts',
+  stores: './js/sessions/adapters/index.ts',
 });
 const common = {
   bundle: true,

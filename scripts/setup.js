@@ -24,7 +24,9 @@ function isStale(outputs, inputs) {
 if (!existsSync('node_modules/@napi-rs/cli'))
   run('Installing', 'npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 
-if (isStale(['native', 'js/generated/binding.d.ts'], ['src', 'Cargo.toml', 'Cargo.lock', 'build.rs'])) {
+if (
+  isStale(['native', 'js/generated/binding.d.ts'], ['src', 'crates', 'Cargo.toml', 'Cargo.lock', 'build.rs'])
+) {
   if (spawnSync('cargo', ['--version']).error) {
     console.error('Building the addon needs Rust, and `cargo` is not on the PATH. See https://rustup.rs');
     process.exit(1);

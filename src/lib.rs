@@ -1,19 +1,18 @@
-//! The core of `claude-agent-native`.
-//!
-//! Imports run one way: `binding -> driver -> process, protocol, decode, launch -> types`.
+//! The private interface to JavaScript, and the only module that names napi.
 
-pub mod binding;
-mod decode;
-mod driver;
-mod json;
-mod launch;
-mod process;
-mod protocol;
-mod settings;
-mod store;
-mod transcripts;
-#[cfg_attr(
-    test,
-    expect(dead_code, clippy::large_enum_variant, reason = "most are only declared, never built")
-)]
-mod types;
+pub mod batch;
+pub mod hub;
+pub mod job;
+pub mod launch;
+pub mod session;
+pub mod sessions;
+pub mod settings;
+pub mod store;
+
+use napi_derive::napi;
+
+/// The version of the addon, which must be that of the JavaScript that loads it.
+#[napi]
+pub fn version() -> &'static str {
+    env!("CARGO_PKG_VERSION")
+}

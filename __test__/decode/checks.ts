@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { TapeReader } from '../../js/decode/index.js';
+import { TapeReader } from '../../js/native/tape.js';
 import { Random, randomChunks, randomLines } from './json-lines.js';
 
 const [addon, check] = process.argv.slice(2);

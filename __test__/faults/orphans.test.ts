@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect } from 'vitest';
@@ -244,23 +244,8 @@ test('what a CLI leaves running ends with it, and may tidy up first', async ({ f
 });
 
 test.runIf(process.platform === 'linux')('reaping needs no pidfd', async ({ host }) => {
-  // A seccomp filter that fails pidfd_send_signal, pidfd_open and clone3 with ENOSYS, as an old kernel does.
-  const program = [
-    [0x20, 0, 0, 0],
-    [0x15, 3, 0, 424],
-    [0x15, 2, 0, 434],
-    [0x15, 1, 0, 435],
-    [0x06, 0, 0, 0x7fff0000],
-    [0x06, 0, 0, 0x00050026],
-  ] as const;
-  const filter = Buffer.alloc(program.length * 8);
-  for (const [index, [code, ifTrue, ifFalse, operand]] of program.entries()) {
-    filter.writeUInt32LE(code | (ifTrue << 16) | (ifFalse << 24), index * 8);
-    filter.writeUInt32LE(operand, index * 8 + 4);
-  }
-  const file = join(tempProject(), 'filter');
-  writeFileSync(file, filter);
-  const wrapper = ['sh', '-c', 'exec bwrap --dev-bind / / --seccomp 9 "$@" 9<"$0"', file];
+  const wrapper = [join(tempProject(), 'old-kernel')];
+  await promisify(execFile)('rustc', [`${import.meta.dirname}/old-kernel.rs`, '-o', wrapper[0]!]);
 
   const owner = host(
     async ({ sdk, data, report, require }) => {

@@ -1,8 +1,8 @@
 // Sorts the messages of one CLI process into turns.
 import { AsyncResource } from 'node:async_hooks';
 import type { SDKMessage } from '../../index.js';
-import { type Deferred, deferred } from '../deferred.js';
-import { ClaudeSDKError, CLIConnectionError } from '../errors.js';
+import { type Deferred, deferred } from '../common/deferred.js';
+import { ClaudeSDKError, CLIConnectionError } from '../common/errors.js';
 import type { Run } from '../query/run.js';
 import { Queue } from './queue.js';
 import { type Entry, Turn } from './turn.js';

@@ -1,5 +1,5 @@
 import type { Options, SDKControlInterruptResponse, SDKMessage, SDKUserMessage } from '../../index.js';
-import { CLIConnectionError } from '../errors.js';
+import { CLIConnectionError } from '../common/errors.js';
 import { Controls } from '../query/controls.js';
 import { lineOf } from '../query/prompt.js';
 import { Run } from '../query/run.js';

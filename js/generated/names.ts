@@ -1,4 +1,4 @@
-// Generated from src/types by `npm run types`. Do not edit.
+// Generated from crates/types by `npm run types`. Do not edit.
 
 /** The name of every hook event. */
 export const HOOK_EVENTS = [

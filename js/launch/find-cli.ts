@@ -1,5 +1,5 @@
-import { CLINotFoundError } from '../errors.js';
-import { isMusl } from '../native.js';
+import { CLINotFoundError } from '../common/errors.js';
+import { isMusl } from '../native/addon.js';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64', 'win32-arm64', 'win32-x64'];
 const platform = `${process.platform}-${process.arch}`;

@@ -1,8 +1,8 @@
 import type { ClaimOptions, Options, SpawnOptions } from '../../index.js';
-import type { HookCallback } from '../callbacks.js';
+import type { HookCallback } from '../types/callbacks.js';
 import type { LaunchPlan } from '../generated/binding.js';
-import { native } from '../native.js';
-import { warn } from '../warn.js';
+import { native } from '../native/addon.js';
+import { warn } from '../common/warn.js';
 import { cliNotFound, findCli } from './find-cli.js';
 import { homeFolder, makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
 import { AppObjects } from './objects.js';

@@ -1,9 +1,9 @@
 // The in-process MCP servers of one query.
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { McpSdkServerConfigWithInstance, McpServerConfig } from '../../index.js';
-import { native } from '../native.js';
+import { native } from '../native/addon.js';
 import type { Payload } from '../query/events.js';
-import { messageOf, warn } from '../warn.js';
+import { messageOf, warn } from '../common/warn.js';
 import { type Line, Switchboard } from './switchboard.js';
 
 type Configs = Record<string, McpServerConfig>;

@@ -2,7 +2,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { Transport, TransportSendOptions } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
-import { type Deferred, deferred, optional } from '../deferred.js';
+import { type Deferred, deferred, optional } from '../common/deferred.js';
 
 /** One query's connection. It is given what the server says unasked. */
 export type Line = (message: JSONRPCMessage) => void;

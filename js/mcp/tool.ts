@@ -7,7 +7,7 @@ import type { ZodRawShape as Zod3Shape } from 'zod/v3';
 import type * as ZodCore from 'zod/v4/core';
 import type { ZodRawShape as Zod4Shape } from 'zod/v4';
 import type { McpSdkServerConfigWithInstance } from '../../index.js';
-import { messageOf, warn } from '../warn.js';
+import { messageOf, warn } from '../common/warn.js';
 
 /** An object whose values are schemas of zod 3, or of zod 4. */
 export type AnyZodRawShape = Zod3Shape | Zod4Shape;

@@ -1,7 +1,7 @@
 // Watches over an agent that is paused because nobody reads its messages.
-import { errorFrom } from '../errors.js';
-import { native } from '../native.js';
-import { warn } from '../warn.js';
+import { errorFrom } from '../common/errors.js';
+import { native } from '../native/addon.js';
+import { warn } from '../common/warn.js';
 
 const WARNING_DELAY_MS = 30_000;
 const WARNING_CODE = 'CLAUDE_SDK_MESSAGES_UNREAD';

@@ -1,9 +1,9 @@
 // Answers the CLI's requests with the app's callbacks.
 import type { ElicitationRequest, HookInput, Options, UserDialogRequest } from '../../index.js';
-import type { CanUseTool, HookCallback } from '../callbacks.js';
+import type { CanUseTool, HookCallback } from '../types/callbacks.js';
 import type { Session } from '../generated/binding.js';
 import type { InProcessServers } from '../mcp/servers.js';
-import { messageOf } from '../warn.js';
+import { messageOf } from '../common/warn.js';
 
 /** The core passes on only the subtypes that are served here. */
 export interface CallFrame {

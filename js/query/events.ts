@@ -1,4 +1,4 @@
-// What the core sends to JavaScript. src/protocol/io.rs describes each route and event.
+// What the core sends to JavaScript. crates/proto/src/run/io.rs describes each route and event.
 
 export const enum Route {
   Message = 1,

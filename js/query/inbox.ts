@@ -1,6 +1,6 @@
 // The messages that the app has yet to read, as an async generator.
 import type { SDKMessage } from '../../index.js';
-import { type Deferred, deferred } from '../deferred.js';
+import { type Deferred, deferred } from '../common/deferred.js';
 
 type Step = IteratorResult<SDKMessage, void>;
 

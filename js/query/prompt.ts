@@ -1,9 +1,9 @@
 // Sends the messages of the app's iterables, no faster than the CLI takes them.
 import type { SDKUserMessage } from '../../index.js';
-import { type Deferred, deferred, optional } from '../deferred.js';
-import { errorFrom } from '../errors.js';
+import { type Deferred, deferred, optional } from '../common/deferred.js';
+import { errorFrom } from '../common/errors.js';
 import type { Session } from '../generated/binding.js';
-import { warn } from '../warn.js';
+import { warn } from '../common/warn.js';
 
 export type Prompt = string | AsyncIterable<SDKUserMessage>;
 export type Send = (order: (session: Session) => void) => void;

@@ -1,9 +1,9 @@
 // Joins the streams of a process that the app started (`spawnClaudeCodeProcess`) to the core.
 import type * as childProcess from 'node:child_process';
 import type { SpawnOptions } from '../../index.js';
-import type { SpawnedProcess } from '../callbacks.js';
+import type { SpawnedProcess } from '../types/callbacks.js';
 import type { Session } from '../generated/binding.js';
-import { messageOf, warn } from '../warn.js';
+import { messageOf, warn } from '../common/warn.js';
 import type { RemoteEvent } from './events.js';
 
 /** stdout is paused when the core has this much of it yet to read. */

@@ -1,6 +1,6 @@
 // The app's requests that the CLI has yet to answer.
-import { type Deferred, deferred } from '../deferred.js';
-import { errorFrom, queryClosed } from '../errors.js';
+import { type Deferred, deferred } from '../common/deferred.js';
+import { errorFrom, queryClosed } from '../common/errors.js';
 import type { Answer, Failure } from './events.js';
 
 type Pending = Deferred<Answer> & { subtype: string };

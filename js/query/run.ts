@@ -1,17 +1,17 @@
 // One CLI process, from its launch to its exit. The core decides what happens; this performs it.
 import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../index.js';
-import { deferred, optional } from '../deferred.js';
-import { aborted, errorFrom } from '../errors.js';
+import { deferred, optional } from '../common/deferred.js';
+import { aborted, errorFrom } from '../common/errors.js';
 import type { Session } from '../generated/binding.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
-import { StoreLink } from '../store/link.js';
-import { messageOf, warn } from '../warn.js';
+import { StoreLink } from '../sessions/store/link.js';
+import { messageOf, warn } from '../common/warn.js';
 import { Backlog, type Feed } from './backlog.js';
 import { type CallFrame, Calls } from './calls.js';
 import { type Answer, type CoreEvent, type Payload, type ProcessExit, Route } from './events.js';
-import { join, keepAlive, type Receiver } from './hub.js';
+import { join, keepAlive, type Receiver } from '../native/hub.js';
 import { Inbox, type Source } from './inbox.js';
 import { type Prompt, PromptStreams } from './prompt.js';
 import { RemoteProcess } from './remote.js';

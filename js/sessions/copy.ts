@@ -2,8 +2,8 @@
 import { join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { ForkCopyOptions, ForkCopyResult } from '../../index.js';
-import { native } from '../native.js';
-import { messageOf } from '../warn.js';
+import { native } from '../native/addon.js';
+import { messageOf } from '../common/warn.js';
 import { optionsOf, required } from './arguments.js';
 
 /**

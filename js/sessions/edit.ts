@@ -1,6 +1,6 @@
 import type { ForkSessionOptions, ForkSessionResult, SessionMutationOptions } from '../../index.js';
-import { native } from '../native.js';
-import * as stored from '../store/sessions.js';
+import { native } from '../native/addon.js';
+import * as stored from './store/sessions.js';
 import { forkRequestOf, optionsOf, tagOf, titleOf } from './arguments.js';
 import { placeOf } from './place.js';
 

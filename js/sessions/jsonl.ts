@@ -9,7 +9,7 @@ import type {
   SessionSummaryEntry,
 } from '../../index.js';
 import type { PageRequest } from '../generated/binding.js';
-import { native } from '../native.js';
+import { native } from '../native/addon.js';
 import { forkRequestOf, optional, pageOf, tagOf, titleOf } from './arguments.js';
 import { parseInfo, readMessages } from './results.js';
 

@@ -7,9 +7,9 @@ import type {
   SDKSessionInfo,
   SessionMessage,
 } from '../../index.js';
-import { TapeReader } from '../decode/index.js';
-import { native } from '../native.js';
-import * as stored from '../store/sessions.js';
+import { TapeReader } from '../native/tape.js';
+import { native } from '../native/addon.js';
+import * as stored from './store/sessions.js';
 import { optionsOf, pageOf } from './arguments.js';
 import { placeOf } from './place.js';
 import { parseInfo, readMessages, toInfo } from './results.js';

@@ -1,6 +1,6 @@
 // Turns what the core gives into what callers get.
 import type { SDKSessionInfo, SessionMessage } from '../../index.js';
-import { type NativeBatch, TapeReader } from '../decode/index.js';
+import { type NativeBatch, TapeReader } from '../native/tape.js';
 import type { MessageParts } from '../generated/binding.js';
 
 /** Keeps the core at work while we build objects, and leaves half of libuv's pool to the host. */

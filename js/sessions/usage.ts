@@ -1,5 +1,5 @@
 import type { UsageStats, UsageStatsOptions } from '../../index.js';
-import { native } from '../native.js';
+import { native } from '../native/addon.js';
 import { optional, optionsOf } from './arguments.js';
 import { placeOf } from './place.js';
 

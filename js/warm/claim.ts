@@ -1,12 +1,12 @@
 // The requests that turn a spare process into a session.
 import { resolve } from 'node:path';
 import type { ClaimOptions, SDKControlInitializeResponse } from '../../index.js';
-import { optional } from '../deferred.js';
-import { ClaudeSDKError } from '../errors.js';
+import { optional } from '../common/deferred.js';
+import { ClaudeSDKError } from '../common/errors.js';
 import type { Payload } from '../query/events.js';
 import type { Prompt } from '../query/prompt.js';
 import type { Run } from '../query/run.js';
-import { messageOf } from '../warn.js';
+import { messageOf } from '../common/warn.js';
 
 export interface Claim {
   cwd: string;

@@ -1,11 +1,11 @@
 // CLI processes that are started ahead of their prompts.
 import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKUserMessage } from '../../index.js';
-import { ClaudeSDKError } from '../errors.js';
+import { ClaudeSDKError } from '../common/errors.js';
 import { type Query, query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
 import { Run } from '../query/run.js';
-import { messageOf, warn } from '../warn.js';
+import { messageOf, warn } from '../common/warn.js';
 
 export interface Pool extends AsyncDisposable {
   /** Like `query()` with the pool's options, on a process that is already started if there is one. */

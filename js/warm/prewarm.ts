@@ -1,7 +1,7 @@
 // A CLI that is started before its working directory is known.
 import type { ClaimOptions, SDKUserMessage } from '../../index.js';
-import { deferred, optional } from '../deferred.js';
-import { CLIConnectionError } from '../errors.js';
+import { deferred, optional } from '../common/deferred.js';
+import { CLIConnectionError } from '../common/errors.js';
 import { checkClaim } from '../launch/index.js';
 import { type Query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';

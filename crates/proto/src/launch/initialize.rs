@@ -1,0 +1,118 @@
+//! The `initialize` request.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use types::json::{self, RawObject, Text};
+use types::options::{Callback, OnHookFailure, Options, PromptText, Skills, SystemPrompt};
+
+use super::delivery::Deliveries;
+
+/// The app's hooks, each under an id by which the CLI calls it.
+#[derive(Default)]
+pub struct Hooks<'a> {
+    matchers: Option<IndexMap<&'a str, Vec<Matcher<'a>>>>,
+    pub callbacks: Vec<(String, Callback)>,
+    pub events: HashMap<String, String>,
+    pub block_on_failure: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Matcher<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matcher: Option<&'a Text>,
+    hook_callback_ids: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timeout: Option<json::Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on_failure: Option<OnHookFailure>,
+}
+
+impl<'a> Hooks<'a> {
+    pub fn register(options: &'a Options) -> Self {
+        let mut hooks = Self::default();
+        let Some(given) = &options.hooks else { return hooks };
+        let mut by_event = IndexMap::<_, Vec<_>>::new();
+        for (event, matchers) in &given.0 {
+            for matcher in matchers.iter().flatten() {
+                hooks.block_on_failure |= matcher.on_failure == Some(OnHookFailure::Block);
+                by_event.entry(event.as_str()).or_default().push(Matcher {
+                    matcher: matcher.matcher.as_ref(),
+                    hook_callback_ids: matcher
+                        .hooks
+                        .iter()
+                        .map(|callback| hooks.add(event, *callback))
+                        .collect(),
+                    timeout: matcher.timeout.map(json::Json::Number),
+                    on_failure: matcher.on_failure,
+                });
+            }
+        }
+        Self { matchers: Some(by_event), ..hooks }
+    }
+
+    fn add(&mut self, event: &str, callback: Callback) -> String {
+        let id = format!("hook_{}", self.callbacks.len());
+        self.callbacks.push((id.clone(), callback));
+        self.events.insert(id.clone(), event.into());
+        id
+    }
+}
+
+struct Request(RawObject);
+
+impl Request {
+    fn add(&mut self, field: &str, value: Option<impl Serialize>) {
+        if let Some(value) = value {
+            self.0.insert(field.into(), json::raw(&value));
+        }
+    }
+
+    fn add_system_prompt(&mut self, prompt: Option<&SystemPrompt>) {
+        match prompt {
+            // With no such field, the CLI would use its own prompt.
+            None => self.add("systemPrompt", Some([""])),
+            Some(SystemPrompt::Text(text)) => self.add("systemPrompt", Some([text])),
+            Some(SystemPrompt::Blocks(blocks)) => self.add("systemPrompt", Some(blocks)),
+            Some(SystemPrompt::Custom(custom)) => {
+                match &custom.prompt {
+                    PromptText::Text(text) => self.add("systemPrompt", Some([text])),
+                    PromptText::Blocks(blocks) => self.add("systemPrompt", Some(blocks)),
+                }
+                self.add("systemPromptSnapshot", custom.snapshot);
+            }
+            Some(SystemPrompt::Preset(preset)) => {
+                self.add("appendSystemPrompt", preset.append.as_ref());
+                self.add("excludeDynamicSections", preset.exclude_dynamic_sections);
+                self.add("systemPromptSnapshot", preset.snapshot);
+            }
+        }
+    }
+}
+
+pub fn request(options: &Options, deliveries: &Deliveries, hooks: &Hooks) -> RawObject {
+    let mut request = Request(RawObject::new());
+    request.add("subtype", Some("initialize"));
+    request.add("hooks", hooks.matchers.as_ref());
+    request.add("jsonSchema", deliveries.schema.as_ref());
+    request.add_system_prompt(options.system_prompt.as_ref());
+    request.add("planModeInstructions", options.plan_mode_instructions.as_ref());
+    request.add("toolAliases", options.tool_aliases.as_ref().map(|aliases| &aliases.1));
+    request.add("agents", options.agents.as_ref().map(|agents| &agents.1));
+    request.add("title", options.title.as_ref());
+    if let Some(Skills::Named(names)) = &options.skills {
+        request.add("skills", Some(names));
+    }
+    request.add("promptSuggestions", options.prompt_suggestions);
+    request.add("agentProgressSummaries", options.agent_progress_summaries);
+    request.add("forwardSubagentText", options.forward_subagent_text);
+    request.add("supportedDialogKinds", options.supported_dialog_kinds.as_ref());
+    request.add("perTaskStopAffordance", options.per_task_stop_affordance);
+    request.add("askWhenAutoModeCannotCheck", options.ask_when_auto_mode_cannot_check);
+    request.add("plugins", deliveries.plugins.as_ref());
+    request.add("mcpServers", deliveries.mcp_servers.in_request());
+    request.add("settings", deliveries.settings.in_request());
+    request.0
+}

@@ -1,0 +1,242 @@
+//! How a query ends: by itself, on request, or at a deadline. Each way leads to one [`Event::Ended`].
+
+use std::time::{Duration, Instant};
+
+use super::from_app::request_line;
+use super::{Event, ExitStatus, Failure, Output, Prompt, Protocol};
+
+/// For a CLI that has no work to exit on EOF after a stop, or one that closed a pipe to exit.
+const EXIT_GRACE: Duration = Duration::from_secs(2);
+/// From SIGTERM to SIGKILL.
+const TERMINATE_GRACE: Duration = Duration::from_secs(3);
+/// From SIGKILL to giving up on a process, which a custom spawner may never report as gone.
+const KILL_GRACE: Duration = Duration::from_secs(2);
+/// For a CLI that has finished to exit on EOF. It runs SessionEnd hooks first.
+const LINGER: Duration = Duration::from_secs(10);
+/// After the exit, for the end of stdout: a descendant may hold it open, and may go on writing.
+const DRAIN_QUIET: Duration = Duration::from_secs(1);
+const DRAIN_LIMIT: Duration = Duration::from_secs(5);
+
+const STDERR_TAIL_BYTES: usize = 2048;
+
+pub enum Phase {
+    Live,
+    Stopping { failure: Option<Failure>, next: Escalation, at: Instant },
+    Ended,
+}
+
+#[derive(Clone, Copy)]
+pub enum Escalation {
+    Terminate,
+    Kill,
+    GiveUp,
+}
+
+#[derive(Clone, Copy)]
+enum Alarm {
+    Drained,
+    Escalate(Escalation),
+    Handshake,
+    EndInput,
+    NeverSpoke(Duration),
+    WentSilent(Duration),
+    PipeLost,
+    Lingers,
+}
+
+impl Protocol {
+    /// The CLI printed something, which may not be a whole line.
+    pub fn handle_bytes(&mut self, now: Instant) {
+        if self.exit.is_some() {
+            self.quiet_since = now;
+        }
+    }
+
+    /// `None` is the end of stderr.
+    pub fn handle_stderr(&mut self, bytes: Option<&[u8]>, now: Instant) {
+        let Some(bytes) = bytes else {
+            self.stderr_ended = true;
+            return self.end_if_gone(now);
+        };
+        self.stderr_tail.extend(&bytes[bytes.len().saturating_sub(STDERR_TAIL_BYTES)..]);
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
+    }
+
+    /// While stdout goes unread, the CLI's silence is not its fault.
+    pub fn handle_paused(&mut self, paused: bool, now: Instant) {
+        if std::mem::replace(&mut self.paused, paused) && !paused {
+            self.quiet_since = now;
+        }
+    }
+
+    pub fn handle_input_error(&mut self, error: String, now: Instant) {
+        self.input_error = Some(error);
+        self.close_input(now);
+    }
+
+    /// `unfinished` is what followed the last newline.
+    pub fn handle_output_end(&mut self, unfinished: &[u8], now: Instant) {
+        self.output_cut = Some(unfinished.trim_ascii_start().starts_with(b"{"));
+        self.quiet_since = now;
+        self.end_if_gone(now);
+    }
+
+    pub fn handle_exit(&mut self, exit: ExitStatus, now: Instant) {
+        self.exit = Some((exit, now));
+        self.quiet_since = now;
+        self.end_if_gone(now);
+    }
+
+    /// Something outside the protocol went wrong.
+    pub fn handle_failure(&mut self, failure: Failure, now: Instant) {
+        self.stop(Some(failure), now);
+    }
+
+    pub fn poll_timeout(&self, now: Instant) -> Option<Instant> {
+        self.next_alarm(now).map(|(at, _)| at)
+    }
+
+    pub fn handle_timeout(&mut self, now: Instant) {
+        let Some((_, alarm)) = self.next_alarm(now).filter(|&(at, _)| at <= now) else { return };
+        let failure = match alarm {
+            Alarm::Drained => return self.end(now),
+            Alarm::Escalate(step) => return self.escalate(step, now),
+            Alarm::EndInput => return self.close_input(now),
+            Alarm::Handshake => Some(self.handshake.timed_out(now)),
+            Alarm::NeverSpoke(limit) => Some(Failure::never_spoke(limit).quoting(&self.stderr())),
+            Alarm::WentSilent(limit) => Some(Failure::went_silent(limit)),
+            Alarm::PipeLost if self.output_cut == Some(true) => Some(Failure::cut_off()),
+            Alarm::PipeLost
+                if self.turns.is_busy() || self.holds_a_prompt() || self.prompt == Prompt::Open =>
+            {
+                let failure =
+                    self.input_error.as_deref().map_or_else(Failure::closed_output, Failure::broken_input);
+                Some(failure.quoting(&self.stderr()))
+            }
+            Alarm::PipeLost | Alarm::Lingers => self.error_result.take().map(|failure| *failure),
+        };
+        self.stop(failure, now);
+        // It has had its time to exit by itself.
+        if let Phase::Stopping { next: Escalation::Terminate, .. } = self.phase {
+            self.escalate(Escalation::Terminate, now);
+        }
+    }
+
+    /// Whether the next move is the CLI's, and not the app's.
+    pub(super) fn is_awaited(&self) -> bool {
+        let works = self.turns.is_busy() || self.prompt != Prompt::Open && self.turns.has_tasks();
+        !self.calls.any_awaited() && !self.turns.waits_for_app() && (works || !self.requests.is_empty())
+    }
+
+    fn next_alarm(&self, now: Instant) -> Option<(Instant, Alarm)> {
+        match (&self.phase, &self.exit) {
+            (Phase::Ended, _) => return None,
+            (_, Some((_, at))) => {
+                return Some(((self.quiet_since + DRAIN_QUIET).min(*at + DRAIN_LIMIT), Alarm::Drained));
+            }
+            (&Phase::Stopping { next, at, .. }, _) => return Some((at, Alarm::Escalate(next))),
+            (Phase::Live, _) if self.paused => return None,
+            (Phase::Live, _) => {}
+        }
+        let after_silence = |limit: Duration, alarm| Some((self.quiet_since.checked_add(limit)?, alarm));
+        let pipe_lost = self.output_cut.is_some() || self.input_error.is_some();
+        let finished = !self.input_open && !self.turns.is_busy() && !self.turns.has_tasks();
+        let limits = &self.limits;
+        [
+            self.handshake.deadline().map(|at| (at, Alarm::Handshake)),
+            self.input_ends_at(now).map(|at| (at, Alarm::EndInput)),
+            limits
+                .startup_timeout
+                .filter(|_| !self.has_spoken && !self.handshake.has_own_limit())
+                .and_then(|t| after_silence(t, Alarm::NeverSpoke(t))),
+            limits
+                .idle_timeout
+                .filter(|_| self.is_awaited())
+                .and_then(|t| after_silence(t, Alarm::WentSilent(t))),
+            after_silence(EXIT_GRACE, Alarm::PipeLost).filter(|_| pipe_lost),
+            after_silence(LINGER, Alarm::Lingers).filter(|_| finished && self.has_spoken),
+        ]
+        .into_iter()
+        .flatten()
+        .min_by_key(|&(at, _)| at)
+    }
+
+    pub(super) fn stop(&mut self, failure: Option<Failure>, now: Instant) {
+        if !self.is_live() {
+            return;
+        }
+        let may_act = self.turns.may_act(now);
+        self.outputs.push_back(Output::DiscardInput);
+        if may_act {
+            // A signal may not reach a CLI behind a custom spawner.
+            self.write(request_line("stop", r#"{"subtype":"interrupt","cancel_queued":true}"#));
+        }
+        // Windows has no signal that lets the CLI save its transcript, so there the interrupt gets time to work.
+        let interrupt_suffices = cfg!(windows) && self.input_open && !self.turns.has_tasks();
+        let urgent = (may_act || !self.handshake.answered) && !interrupt_suffices;
+        self.settle_all(failure.as_ref(), now);
+        self.phase = Phase::Stopping { failure, next: Escalation::Terminate, at: now + EXIT_GRACE };
+        if urgent && self.exit.is_none() {
+            self.escalate(Escalation::Terminate, now);
+        }
+    }
+
+    fn escalate(&mut self, step: Escalation, now: Instant) {
+        let (output, following, grace) = match step {
+            Escalation::Terminate => (Output::Terminate, Escalation::Kill, TERMINATE_GRACE),
+            Escalation::Kill => (Output::Kill, Escalation::GiveUp, KILL_GRACE),
+            Escalation::GiveUp => return self.end(now),
+        };
+        self.outputs.push_back(output);
+        if let Phase::Stopping { next, at, .. } = &mut self.phase {
+            (*next, *at) = (following, now + grace);
+        }
+    }
+
+    fn settle_all(&mut self, failure: Option<&Failure>, now: Instant) {
+        self.held.clear();
+        self.close_input(now);
+        self.outputs.extend(self.calls.cancel_all().map(Output::Event));
+        for id in std::mem::take(&mut self.requests).into_keys() {
+            self.emit(Event::Rejected { id, failure: failure.cloned() });
+        }
+    }
+
+    fn end_if_gone(&mut self, now: Instant) {
+        if self.exit.is_some() && self.output_cut.is_some() && self.stderr_ended {
+            self.end(now);
+        }
+    }
+
+    fn end(&mut self, now: Instant) {
+        let exit = self.exit.clone().map(|(exit, _)| exit).unwrap_or_default();
+        let failure = match std::mem::replace(&mut self.phase, Phase::Ended) {
+            Phase::Ended => return,
+            Phase::Stopping { failure, .. } => failure,
+            Phase::Live => self.judge(&exit).map(|failure| failure.with_exit(&exit, &self.stderr())),
+        };
+        self.settle_all(failure.as_ref(), now);
+        self.emit(Event::Ended { exit, failure });
+    }
+
+    /// What, if anything, is wrong with an exit that nobody asked for.
+    fn judge(&mut self, exit: &ExitStatus) -> Option<Failure> {
+        let failure = match (exit.exit_code, &exit.signal) {
+            (Some(code), _) if code != 0 => match self.error_result.take() {
+                Some(failure) => return Some(*failure),
+                None => Failure::exited(code),
+            },
+            (_, Some(signal)) => Failure::killed(signal),
+            _ if self.output_cut == Some(true) => Failure::cut_off(),
+            _ if self.turns.is_in_mid_turn() || self.holds_a_prompt() => Failure::exited_early(),
+            // Whatever program this was, it never got as far as taking a prompt.
+            _ if !self.has_spoken => Failure::exited_early(),
+            _ => return None,
+        };
+        Some(failure.quoting(&self.stderr()))
+    }
+
+    fn stderr(&self) -> String {
+        String::from_utf8_lossy(&self.stderr_tail).into_owned()
+    }
+}

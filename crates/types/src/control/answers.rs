@@ -1,0 +1,153 @@
+//! What the CLI answers to control requests.
+
+use ts_rs::TS;
+
+use crate::exports;
+use crate::markers::{Nullable, Record, True};
+use crate::mcp_status::McpServerStatus;
+use crate::permission_mode::PermissionMode;
+use crate::session_info::{
+    AccountInfo, AgentInfo, FastModeDisabledReason, FastModeState, ModelInfo, SlashCommand,
+};
+
+exports![
+    SDKControlInitializeResponse,
+    SDKControlInterruptResponse,
+    SDKControlSetPermissionModeResponse,
+    SDKControlReadFileResponse,
+    RewindFilesResult,
+    SDKControlReloadPluginsResponse,
+    SDKControlReloadSkillsResponse,
+    SDKControlReloadOutputStylesResponse
+];
+
+/// What the CLI reports once it has started.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKControlInitializeResponse {
+    commands: Vec<SlashCommand>,
+    agents: Vec<AgentInfo>,
+    output_style: String,
+    available_output_styles: Vec<String>,
+    models: Vec<ModelInfo>,
+    account: AccountInfo,
+    /// A turn will begin without a prompt, to run a tool call that was deferred.
+    resumes_deferred_tool: Option<True>,
+    /// Whether the request's hooks were taken up. The other `_applied` fields are alike.
+    hooks_applied: Option<bool>,
+    /// Whether this CLI obeys a hook matcher's `onFailure`.
+    hook_on_failure_supported: Option<bool>,
+    plugins_applied: Option<bool>,
+    settings_applied: Option<bool>,
+    mcp_servers_applied: Option<bool>,
+    sdk_mcp_manifests_parked: Option<Record<ManifestOutcome>>,
+    claude_code_version: Option<String>,
+    fast_mode_state: Option<FastModeState>,
+    fast_mode_disabled_reason: Option<FastModeDisabledReason>,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+enum ManifestOutcome {
+    Parked,
+    AlreadyConnected,
+    ProtocolVersionMismatch,
+    Malformed,
+    NotHonoured,
+}
+
+/// What an interrupt did to the prompts that were waiting.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKControlInterruptResponse {
+    /// The `uuid` of each that will still run.
+    still_queued: Vec<String>,
+    /// The `uuid` of each that was dropped.
+    cancelled: Option<Vec<String>>,
+}
+
+/// The outcome of `setPermissionMode()`.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKControlSetPermissionModeResponse {
+    /// The mode now in force. It is not always the one requested.
+    mode: Option<PermissionMode>,
+}
+
+/// What `readFile()` read.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct SDKControlReadFileResponse {
+    contents: String,
+    abs_path: String,
+    /// The file is longer than `maxBytes`.
+    truncated: Option<bool>,
+    /// Absent if `contents` is plain text.
+    #[ts(optional, type = "'base64'")]
+    encoding: Option<String>,
+    /// The file is not valid UTF-8, so `contents` has replacement characters.
+    lossy: Option<bool>,
+}
+
+/// What `rewindFiles()` did or, in a dry run, would do.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct RewindFilesResult {
+    can_rewind: bool,
+    /// Why it cannot rewind.
+    error: Option<String>,
+    files_changed: Option<Vec<String>>,
+    /// In lines.
+    insertions: Option<u64>,
+    /// In lines.
+    deletions: Option<u64>,
+    /// How many files were left alone because they are now links or otherwise unsafe to write.
+    skipped_links: Option<u64>,
+    /// How many files were left alone for lack of a backup.
+    skipped_for_failed_backup: Option<u64>,
+}
+
+/// What the session has after `reloadPlugins()`.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKControlReloadPluginsResponse {
+    commands: Vec<SlashCommand>,
+    agents: Vec<AgentInfo>,
+    plugins: Vec<ReloadedPlugin>,
+    #[ts(rename = "mcpServers")]
+    mcp_servers: Vec<McpServerStatus>,
+    error_count: u64,
+    /// Nothing was reloaded, because of `holdOnCacheImpact`.
+    held: Option<bool>,
+    /// How the reload would have changed the tools.
+    cache_impact: Option<ReloadCacheImpact>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct ReloadedPlugin {
+    name: String,
+    path: String,
+    source: Option<String>,
+    version: Option<String>,
+}
+
+#[derive(TS)]
+struct ReloadCacheImpact {
+    mcp_servers_added: Vec<String>,
+    mcp_servers_removed: Vec<String>,
+    #[ts(type = "'adds' | 'may-add' | 'removes' | 'may-remove' | null")]
+    lsp_tool_change: Nullable<String>,
+}
+
+/// The skills after `reloadSkills()`.
+#[derive(TS)]
+pub struct SDKControlReloadSkillsResponse {
+    skills: Vec<SlashCommand>,
+}
+
+/// The output styles after `reloadOutputStyles()`.
+#[derive(TS)]
+pub struct SDKControlReloadOutputStylesResponse {
+    available_output_styles: Vec<String>,
+}

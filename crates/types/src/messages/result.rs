@@ -1,0 +1,251 @@
+//! How a turn ends.
+
+use ts_rs::TS;
+
+use super::MessageIds;
+use super::conversation::SDKMessageOrigin;
+use crate::exports;
+use crate::markers::{JsonObject, Nullable, Record, Unknown};
+use crate::permissions::SDKPermissionDenial;
+use crate::session_info::{FastModeDisabledReason, FastModeState};
+use crate::usage::NonNullableUsage;
+use crate::usage::cost::ModelUsage;
+
+exports![
+    SDKResultMessage,
+    SDKResultSuccess,
+    SDKResultError,
+    SDKDeferredToolUse,
+    TerminalReason,
+    SDKStartupFailureReason
+];
+
+/// The end of a turn. Each turn has exactly one.
+#[derive(TS)]
+#[ts(untagged)]
+pub enum SDKResultMessage {
+    Success(SDKResultSuccess),
+    Error(SDKResultError),
+}
+
+/// A turn that ran to its end. Check `is_error` too: an API error also ends this way.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKResultSuccess {
+    #[ts(type = "'result'")]
+    r#type: String,
+    #[ts(type = "'success'")]
+    subtype: String,
+    duration_ms: f64,
+    /// The time spent waiting for the model.
+    duration_api_ms: f64,
+    /// The wait for the first token.
+    ttft_ms: Option<f64>,
+    ttft_stream_ms: Option<f64>,
+    time_to_request_ms: Option<f64>,
+    /// The `uuid` of the prompt that began the turn.
+    user_message_uuid: Option<String>,
+    /// The `uuid` of each prompt that the turn took in.
+    user_message_uuids: Option<Vec<String>>,
+    resume_reason: Option<String>,
+    local_command: Option<String>,
+    request_sent_wall_ms: Option<f64>,
+    first_content_frame_ms: Option<f64>,
+    first_stream_post_ms: Option<f64>,
+    first_stream_post_ack_ms: Option<f64>,
+    first_stream_post_queue_wait_ms: Option<f64>,
+    first_stream_post_queued_behind: Option<PostQueueCause>,
+    first_stream_post_wall_ms: Option<f64>,
+    first_text_post_ms: Option<f64>,
+    first_text_post_queue_wait_ms: Option<f64>,
+    first_text_post_queued_behind: Option<PostQueueCause>,
+    first_text_post_wall_ms: Option<f64>,
+    time_to_request_from_spawn_ms: Option<f64>,
+    warm_spare_claimed: Option<bool>,
+    time_origin_ms: Option<f64>,
+    /// `result` holds an error's text rather than an answer.
+    is_error: bool,
+    /// The HTTP status of that error.
+    api_error_status: Option<Nullable<u64>>,
+    /// How many rounds with the model it took.
+    num_turns: u64,
+    /// The final answer.
+    result: String,
+    /// Why the model's last response ended, in the API's terms.
+    stop_reason: Nullable<String>,
+    /// The estimated cost of the whole query so far, subagents included.
+    total_cost_usd: f64,
+    /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
+    usage: NonNullableUsage,
+    /// The whole query's usage so far, subagents included, by model.
+    #[ts(rename = "modelUsage")]
+    model_usage: Record<ModelUsage>,
+    /// The tool calls that were refused.
+    permission_denials: Vec<SDKPermissionDenial>,
+    /// How many prompts are still waiting.
+    queued_turn_count: Option<u64>,
+    /// The answer in the shape that `outputFormat` asked for.
+    structured_output: Option<Unknown>,
+    /// The call that a hook put off.
+    deferred_tool_use: Option<SDKDeferredToolUse>,
+    terminal_reason: Option<TerminalReason>,
+    /// Counts the results of a run from 0.
+    result_index: Option<u64>,
+    /// When the claude.ai login runs out, as an ISO 8601 time.
+    credential_expires_at: Option<String>,
+    fast_mode_state: Option<FastModeState>,
+    fast_mode_disabled_reason: Option<FastModeDisabledReason>,
+    origin: Option<SDKMessageOrigin>,
+    #[ts(flatten)]
+    ids: MessageIds,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+enum PostQueueCause {
+    DurablePost,
+    EphemeralPost,
+    RetryBackoff,
+    Hold,
+    None,
+}
+
+/// A turn that failed or reached a limit.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct SDKResultError {
+    #[ts(type = "'result'")]
+    r#type: String,
+    subtype: ResultErrorKind,
+    duration_ms: f64,
+    /// The time spent waiting for the model.
+    duration_api_ms: f64,
+    is_error: bool,
+    /// How many rounds with the model it took.
+    num_turns: u64,
+    /// Why the model's last response ended, in the API's terms.
+    stop_reason: Nullable<String>,
+    /// The estimated cost of the whole query so far, subagents included.
+    total_cost_usd: f64,
+    /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
+    usage: NonNullableUsage,
+    /// The whole query's usage so far, subagents included, by model.
+    #[ts(rename = "modelUsage")]
+    model_usage: Record<ModelUsage>,
+    /// The tool calls that were refused.
+    permission_denials: Vec<SDKPermissionDenial>,
+    /// How many prompts are still waiting.
+    queued_turn_count: Option<u64>,
+    /// What went wrong, in words.
+    errors: Vec<String>,
+    /// Set if the CLI gave up before the first turn.
+    startup_failure_reason: Option<SDKStartupFailureReason>,
+    /// The details of `config_file_invalid`.
+    invalid_config_file: Option<InvalidConfigFile>,
+    /// The `uuid` of the prompt that began the turn.
+    user_message_uuid: Option<String>,
+    /// The `uuid` of each prompt that the turn took in.
+    user_message_uuids: Option<Vec<String>>,
+    resume_reason: Option<String>,
+    terminal_reason: Option<TerminalReason>,
+    /// Counts the results of a run from 0.
+    result_index: Option<u64>,
+    /// When the claude.ai login runs out, as an ISO 8601 time.
+    credential_expires_at: Option<String>,
+    fast_mode_state: Option<FastModeState>,
+    fast_mode_disabled_reason: Option<FastModeDisabledReason>,
+    origin: Option<SDKMessageOrigin>,
+    #[ts(flatten)]
+    ids: MessageIds,
+}
+
+#[derive(TS)]
+enum ResultErrorKind {
+    #[ts(rename = "error_during_execution")]
+    DuringExecution,
+    #[ts(rename = "error_max_turns")]
+    MaxTurns,
+    #[ts(rename = "error_max_budget_usd")]
+    MaxBudgetUsd,
+    #[ts(rename = "error_max_structured_output_retries")]
+    MaxStructuredOutputRetries,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct InvalidConfigFile {
+    path: String,
+    is_global: bool,
+    backup_searched: bool,
+    backup_path: Option<String>,
+}
+
+/// A tool call that a `PreToolUse` hook answered with `defer`.
+#[derive(TS)]
+pub struct SDKDeferredToolUse {
+    id: String,
+    name: String,
+    input: JsonObject,
+}
+
+/// What brought a turn to an end.
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+pub enum TerminalReason {
+    BlockingLimit,
+    RapidRefillBreaker,
+    PromptTooLong,
+    ImageError,
+    ModelError,
+    ApiError,
+    MalformedToolUseExhausted,
+    AbortedStreaming,
+    AbortedTools,
+    StopHookPrevented,
+    HookStopped,
+    ToolDeferred,
+    MaxTurns,
+    BackgroundRequested,
+    ConversationEnded,
+    Completed,
+    BudgetExhausted,
+    FiveHourLineReached,
+    StructuredOutputRetryExhausted,
+    ToolDeferredUnavailable,
+    TurnSetupFailed,
+}
+
+/// Why the CLI would not start.
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+pub enum SDKStartupFailureReason {
+    OrgPinApiKeyConflict,
+    ProviderNotAllowed,
+    OrgVerifyFailed,
+    OrgPinMismatch,
+    ManagedSettingsInvalid,
+    RemoteSettingsRequiredUnavailable,
+    GatewaySigninRequired,
+    GatewayAccessDenied,
+    ProxyInvalid,
+    TempDirUnusable,
+    CwdUnavailable,
+    ShellToolMissing,
+    SessionHeldByBackground,
+    WorktreeResumeRefused,
+    WorktreeUnverified,
+    CliVersionTooOld,
+    BypassRoot,
+    OrgConfigRequiredUnavailable,
+    OrgConfigRefused,
+    SandboxRequiredUnavailable,
+    InitializeNotFirst,
+    ConfigFileInvalid,
+    ManagedSettingsNotDelivered,
+    InitializeFieldsNotDelivered,
+    SideloadFlagsDisabled,
+    ResumeTargetNotFound,
+    ConsumerTermsReviewInTerminal,
+    ConsumerTermsAcceptOnWeb,
+    OrgSigninEnded,
+}

@@ -1,0 +1,130 @@
+//! Tools that change files.
+
+use ts_rs::TS;
+
+use crate::markers::Nullable;
+
+/// `Edit`: replaces text in a file.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct FileEditInput {
+    /// Meant to be absolute.
+    file_path: String,
+    /// Must occur exactly once, unless `replace_all` is set.
+    old_string: String,
+    new_string: String,
+    replace_all: Option<bool>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct FileEditOutput {
+    file_path: String,
+    old_string: String,
+    new_string: String,
+    /// The whole file before the edit.
+    original_file: Nullable<String>,
+    structured_patch: Vec<Hunk>,
+    /// The user altered the edit before approving it.
+    user_modified: bool,
+    replace_all: bool,
+    git_diff: Option<GitDiff>,
+    /// The edit awaits review, and the file is as it was.
+    staged: Option<bool>,
+}
+
+/// `Write`: creates a file, or replaces all of it.
+#[derive(TS)]
+pub struct FileWriteInput {
+    /// Meant to be absolute.
+    file_path: String,
+    content: String,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct FileWriteOutput {
+    #[ts(type = "'create' | 'update'")]
+    r#type: String,
+    file_path: String,
+    content: String,
+    /// Empty for a new file, or when no diff was made.
+    structured_patch: Vec<Hunk>,
+    /// `null` for a new file, or a very large one.
+    original_file: Nullable<String>,
+    git_diff: Option<GitDiff>,
+    /// The user altered the content before approving it.
+    user_modified: Option<bool>,
+    /// The write awaits review, and the file is as it was.
+    staged: Option<bool>,
+}
+
+/// A piece of a unified diff.
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct Hunk {
+    old_start: u32,
+    old_lines: u32,
+    new_start: u32,
+    new_lines: u32,
+    /// Each begins with a space, `-` or `+`.
+    lines: Vec<String>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct GitDiff {
+    filename: String,
+    #[ts(type = "'modified' | 'added'")]
+    status: String,
+    additions: u32,
+    deletions: u32,
+    changes: u32,
+    patch: String,
+    /// `owner/name` on GitHub.
+    repository: Option<Nullable<String>>,
+}
+
+/// `NotebookEdit`: changes one cell of a Jupyter notebook.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct NotebookEditInput {
+    /// Meant to be absolute.
+    notebook_path: String,
+    /// The cell to change, or to insert after.
+    cell_id: Option<String>,
+    new_source: String,
+    /// Needed for an insert. Default: as it was.
+    cell_type: Option<CellType>,
+    /// Default `replace`.
+    #[ts(optional, type = "'replace' | 'insert' | 'delete'")]
+    edit_mode: Option<String>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct NotebookEditOutput {
+    new_source: String,
+    /// Absent for an insert.
+    old_source: Option<String>,
+    #[ts(optional, type = "'code' | 'markdown' | 'raw'")]
+    old_cell_type: Option<String>,
+    cell_id: Option<String>,
+    cell_type: CellType,
+    /// The notebook's programming language.
+    language: String,
+    edit_mode: String,
+    error: Option<String>,
+    notebook_path: String,
+    /// The whole notebook before.
+    original_file: String,
+    /// The whole notebook after.
+    updated_file: String,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+enum CellType {
+    Code,
+    Markdown,
+}

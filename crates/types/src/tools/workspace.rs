@@ -1,0 +1,98 @@
+//! Tools that change how or where the session works.
+
+use ts_rs::TS;
+
+use super::Nothing;
+use crate::markers::{Extends, JsonObject, Nullable};
+
+/// `EnterPlanMode`: switches to the `plan` permission mode.
+#[derive(TS)]
+pub struct EnterPlanModeInput(Nothing);
+
+#[derive(TS)]
+pub struct EnterPlanModeOutput {
+    message: String,
+}
+
+/// `ExitPlanMode`: asks for the plan's approval. The CLI adds the text of the plan file as `plan`.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct ExitPlanModeInput {
+    /// No longer used.
+    allowed_prompts: Option<Vec<AllowedPrompt>>,
+    #[ts(flatten)]
+    others: Extends<JsonObject>,
+}
+
+#[derive(TS)]
+struct AllowedPrompt {
+    #[ts(type = "'Bash'")]
+    tool: String,
+    prompt: String,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct ExitPlanModeOutput {
+    plan: Nullable<String>,
+    /// A subagent made the call.
+    is_agent: bool,
+    /// That subagent must repeat the plan in its report.
+    reports_to_caller: Option<bool>,
+    /// Where the plan is saved.
+    file_path: Option<String>,
+    /// Whether the Agent tool is at hand.
+    has_task_tool: Option<bool>,
+    /// The user altered the plan before approving it.
+    plan_was_edited: Option<bool>,
+    /// A teammate has sent the plan to its leader.
+    awaiting_leader_approval: Option<bool>,
+    request_id: Option<String>,
+}
+
+/// `EnterWorktree`: moves the session into a git worktree.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct EnterWorktreeInput {
+    /// For a new worktree.
+    name: Option<String>,
+    /// Of an existing one.
+    path: Option<String>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct EnterWorktreeOutput {
+    worktree_path: String,
+    worktree_branch: Option<String>,
+    message: String,
+}
+
+/// `ExitWorktree`: moves the session back.
+#[derive(TS)]
+#[ts(optional_fields)]
+pub struct ExitWorktreeInput {
+    action: WorktreeFate,
+    /// Remove it even if work would be lost.
+    discard_changes: Option<bool>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct ExitWorktreeOutput {
+    action: WorktreeFate,
+    original_cwd: String,
+    worktree_path: String,
+    worktree_branch: Option<String>,
+    tmux_session_name: Option<String>,
+    discarded_files: Option<u32>,
+    discarded_commits: Option<u32>,
+    message: String,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+enum WorktreeFate {
+    Keep,
+    Remove,
+}

@@ -1,0 +1,159 @@
+//! What fills the context window, as `getContextUsage()` reports it.
+
+use ts_rs::TS;
+
+use super::context::{ContextCategoryId, ContextCategoryKind, MemoryFileTokens};
+use crate::exports;
+use crate::markers::Nullable;
+
+exports![SDKControlGetContextUsageResponse];
+
+/// What fills the context window, by category.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct SDKControlGetContextUsageResponse {
+    categories: Vec<CategoryTokens>,
+    /// An estimate of the tokens in use.
+    total_tokens: u64,
+    max_tokens: u64,
+    raw_max_tokens: u64,
+    percentage: f64,
+    /// The same figures laid out as the grid that `/context` draws.
+    grid_rows: Vec<Vec<ContextGridSquare>>,
+    model: String,
+    memory_files: Vec<MemoryFileTokens>,
+    mcp_tools: Vec<McpToolTokens>,
+    mcp_instructions: Option<Vec<McpServerTokens>>,
+    deferred_builtin_tools: Option<Vec<DeferredToolTokens>>,
+    system_tools: Option<Vec<NamedTokens>>,
+    system_prompt_sections: Option<Vec<NamedTokens>>,
+    agents: Vec<AgentTokens>,
+    slash_commands: Option<CommandTotals>,
+    skills: Option<SkillTotals>,
+    /// The number of tokens at which the conversation is compacted.
+    auto_compact_threshold: Option<f64>,
+    is_auto_compact_enabled: bool,
+    message_breakdown: Option<MessageTokens>,
+    /// The API's own count, or `null` while there is none.
+    api_usage: Nullable<ApiTokens>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct CategoryTokens {
+    id: Option<ContextCategoryId>,
+    name: String,
+    tokens: u64,
+    color: String,
+    is_deferred: Option<bool>,
+    kind: ContextCategoryKind,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct ContextGridSquare {
+    color: String,
+    is_filled: bool,
+    category_name: String,
+    tokens: u64,
+    percentage: f64,
+    square_fullness: f64,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct McpToolTokens {
+    name: String,
+    server_name: String,
+    tokens: u64,
+    is_loaded: Option<bool>,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct McpServerTokens {
+    server_name: String,
+    tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct DeferredToolTokens {
+    name: String,
+    tokens: u64,
+    is_loaded: bool,
+}
+
+#[derive(TS)]
+struct NamedTokens {
+    name: String,
+    tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct AgentTokens {
+    agent_type: String,
+    source: String,
+    plugin_id: Option<String>,
+    path: Option<String>,
+    tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct CommandTotals {
+    total_commands: u64,
+    included_commands: u64,
+    tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct SkillTotals {
+    total_skills: u64,
+    included_skills: u64,
+    tokens: u64,
+    skill_frontmatter: Vec<SkillTokens>,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct MessageTokens {
+    tool_call_tokens: u64,
+    tool_result_tokens: u64,
+    attachment_tokens: u64,
+    assistant_message_tokens: u64,
+    user_message_tokens: u64,
+    redirected_context_tokens: u64,
+    unattributed_tokens: u64,
+    tool_calls_by_type: Vec<ToolCallTokens>,
+    attachments_by_type: Vec<NamedTokens>,
+}
+
+#[derive(TS)]
+struct ApiTokens {
+    input_tokens: u64,
+    output_tokens: u64,
+    cache_creation_input_tokens: u64,
+    cache_read_input_tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct SkillTokens {
+    name: String,
+    source: String,
+    plugin_name: Option<String>,
+    plugin_id: Option<String>,
+    path: Option<String>,
+    tokens: u64,
+}
+
+#[derive(TS)]
+#[ts(rename_all = "camelCase")]
+struct ToolCallTokens {
+    name: String,
+    call_tokens: u64,
+    result_tokens: u64,
+}

@@ -1,0 +1,112 @@
+// `run()`: a query for callers who want only its answer.
+import type * as Zod from 'zod/v4';
+import type { Options, SDKResultMessage, SDKResultSuccess, SDKUserMessage } from '../../index.js';
+import { ClaudeSDKError, ResultError } from '../common/errors.js';
+import { query } from '../query/index.js';
+import { messageOf } from '../common/warn.js';
+
+export interface RunResult<Output = unknown> {
+  /** The agent's last answer. */
+  text: string;
+  /** The structured output, parsed by `schema`. `undefined` if none was asked for. */
+  output: Output;
+  /** The last result message, with the cost and the session id. */
+  result: SDKResultSuccess;
+}
+
+interface Format {
+  jsonSchema: Record<string, unknown>;
+  parse(output: unknown): Promise<unknown>;
+}
+
+/** Runs an agent to its end. Rejects unless it succeeds and, if there is a `schema`, gives output that fits it. */
+export async function run<Output = unknown>(params: {
+  prompt: string | AsyncIterable<SDKUserMessage>;
+  options?: Options;
+  /** A zod 4 schema, of any type that JSON can hold. */
+  schema?: Zod.ZodType<Output>;
+}): Promise<RunResult<Output>> {
+  const { prompt, schema } = params;
+  if (schema !== undefined && params.options?.outputFormat) {
+    throw new TypeError('run() takes a schema or options.outputFormat, not both');
+  }
+  const format = schema === undefined ? undefined : formatOf(schema);
+  const options: Options | undefined = format
+    ? { ...params.options, outputFormat: { type: 'json_schema', schema: format.jsonSchema } }
+    : params.options;
+
+  let last: SDKResultMessage | undefined;
+  let output: unknown;
+  for await (const message of query({ prompt, options })) {
+    if (message.type !== 'result') continue;
+    last = message;
+    // A background task can add a turn after the one that gave the output.
+    if ('structured_output' in message) output = message.structured_output ?? output;
+  }
+
+  const result = successOf(last);
+  if (options?.outputFormat && output === undefined) {
+    throw failure('missing_output', `The agent gave no structured output. It said: ${result.result}`, result);
+  }
+  try {
+    return { text: result.result, output: (format ? await format.parse(output) : output) as Output, result };
+  } catch (cause) {
+    throw failure(
+      'invalid_output',
+      `The agent's output does not fit the schema: ${messageOf(cause)}`,
+      result,
+      { cause },
+    );
+  }
+}
+
+function formatOf(schema: Zod.ZodType): Format {
+  if (!('_zod' in Object(schema))) {
+    throw new TypeError('schema must be a zod 4 schema. For JSON Schema, use options.outputFormat');
+  }
+  const zod: typeof Zod = require('zod/v4');
+  const convert = (root: Zod.ZodType): Record<string, unknown> => {
+    try {
+      // The CLI exits on any other dialect. The model writes what the schema takes in, before any transform.
+      return zod.toJSONSchema(root, { target: 'draft-7', io: 'input' });
+    } catch (cause) {
+      throw new TypeError(`schema has no form in JSON Schema: ${messageOf(cause)}`, { cause });
+    }
+  };
+  const jsonSchema = convert(schema);
+  if (jsonSchema.type === 'object') return { jsonSchema, parse: (output) => zod.parseAsync(schema, output) };
+  // The output is a tool's input, which must be an object. Wrapped in zod, references to the root stay right.
+  return {
+    jsonSchema: convert(zod.object({ value: schema })),
+    parse: (output) => zod.parseAsync(schema, (output as { value: unknown }).value),
+  };
+}
+
+/** The CLI exits with an error after a failed result, so the loop has normally thrown by now. */
+function successOf(result: SDKResultMessage | undefined): SDKResultSuccess {
+  if (!result)
+    throw Object.assign(new ClaudeSDKError('The agent ended with no result'), { errorClass: 'no_result' });
+  if (result.subtype === 'success' && !result.is_error) return result;
+  throw failure(
+    'error_result',
+    `The agent failed: ${'errors' in result ? result.errors.join('; ') : result.result}`,
+    result,
+  );
+}
+
+function failure(
+  errorClass: string,
+  message: string,
+  result: SDKResultMessage,
+  options?: ErrorOptions,
+): ResultError {
+  const { subtype, session_id: sessionId, terminal_reason: terminalReason } = result;
+  const text = 'result' in result ? result.result : undefined;
+  return Object.assign(new ResultError(message, options), {
+    errorClass,
+    subtype,
+    sessionId,
+    terminalReason,
+    result: text,
+  });
+}

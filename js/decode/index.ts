@@ -1,1 +1,0 @@
-export { type NativeBatch, TapeReader } from './tape.js';

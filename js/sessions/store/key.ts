@@ -1,0 +1,31 @@
+import type { SessionKey } from '../../../index.js';
+import { isSessionId, projectKey } from '../jsonl.js';
+
+/** The key of a session's main transcript. */
+export function keyOf(sessionId: string, dir: string | undefined): SessionKey {
+  if (!isSessionId(sessionId)) throw new Error(`Invalid sessionId: ${sessionId}`);
+  return { projectKey: projectKey(dir), sessionId };
+}
+
+/** Refuses what would otherwise be filed under `"undefined"`, or be mistaken for the main transcript. */
+export function checkKey(key: SessionKey): void {
+  checkKeyPart('projectKey', key?.projectKey);
+  checkKeyPart('sessionId', key.sessionId);
+  if (key.subpath === undefined) return;
+  checkKeyPart('subpath', key.subpath);
+  if (key.subpath === '') throw new TypeError('subpath must not be empty; omit it for the main transcript');
+}
+
+export function checkKeyPart(name: string, value: unknown): void {
+  if (typeof value !== 'string') throw new TypeError(`${name} must be a string, not ${typeof value}`);
+}
+
+/** One line of JSON for each entry. JSON.stringify escapes NUL and lone surrogates, so any backend can hold it. */
+export function serializeEntries(entries: readonly unknown[]): string[] {
+  if (!Array.isArray(entries)) throw new TypeError('entries must be an array');
+  return Array.from(entries, (entry: unknown, index) => {
+    const line: string | undefined = JSON.stringify(entry);
+    if (!line?.startsWith('{')) throw new TypeError(`entries[${index}] must be an object`);
+    return line;
+  });
+}

@@ -1,0 +1,189 @@
+//! Hands a [`Batch`] to JavaScript, as the `NativeBatch` of `js/native`.
+//!
+//! The tape crosses as a Latin-1 string: one allocation on the JavaScript heap, where an `ArrayBuffer` would
+//! also need a backing store and a finalizer. Each other string is made apart. Cutting them from one table
+//! would be a little cheaper, but a substring keeps the whole of its parent alive.
+
+use std::ffi::c_void;
+use std::ptr;
+use std::sync::LazyLock;
+
+use napi::bindgen_prelude::{Buffer, ToNapiValue, TypeName};
+use napi::sys::{self, napi_env, napi_status, napi_value};
+use napi::{Error, Result, ValueType, check_status};
+use napi_derive::napi;
+use tape::format::Stored;
+use tape::{Batch, Lines, TapeWriter};
+
+/// Arguments go on the stack.
+const MAX_ARGUMENTS: usize = 8192;
+
+pub struct NativeBatch(pub Batch);
+
+impl TypeName for NativeBatch {
+    fn type_name() -> &'static str {
+        "NativeBatch"
+    }
+
+    fn value_type() -> ValueType {
+        ValueType::Unknown
+    }
+}
+
+impl ToNapiValue for NativeBatch {
+    unsafe fn to_napi_value(env: napi_env, Self(batch): Self) -> Result<napi_value> {
+        let mut values = Vec::with_capacity(batch.strings.len() + 2);
+        // SAFETY: the caller passes the live environment of this thread, and each value is made in it.
+        unsafe {
+            for string in batch.strings {
+                values.push(match string {
+                    Stored::Latin1(range) => copied_string(env, &batch.latin1[range])?,
+                    Stored::Utf16(range) => copied_string(env, &batch.utf16[range])?,
+                    Stored::LongLatin1(units) => external_string(env, units)?,
+                    Stored::LongUtf16(units) => external_string(env, units)?,
+                });
+            }
+            values.push(Option::to_napi_value(env, batch.shapes)?);
+            values.push(copied_string(env, batch.tape.as_flattened())?);
+            if values.len() <= MAX_ARGUMENTS {
+                return array_of(env, &values);
+            }
+            let parts = values.chunks(MAX_ARGUMENTS).map(|part| array_of(env, part));
+            array_of(env, &parts.collect::<Result<Vec<_>>>()?)
+        }
+    }
+}
+
+/// Calls `Array(...values)`, which takes a fifth of the time of setting each element.
+///
+/// # Safety
+/// `env` is the live environment of this thread, and `values` were made in it. None is a number.
+unsafe fn array_of(env: napi_env, values: &[napi_value]) -> Result<napi_value> {
+    let [mut global, mut class, mut array] = [ptr::null_mut(); 3];
+    // SAFETY: as the caller promises; the pointer and the length are those of one slice.
+    unsafe {
+        check_status!(sys::napi_get_global(env, &mut global))?;
+        check_status!(sys::napi_get_named_property(env, global, c"Array".as_ptr(), &mut class))?;
+        check_status!(sys::napi_call_function(
+            env,
+            global,
+            class,
+            values.len(),
+            values.as_ptr(),
+            &mut array
+        ))?;
+    }
+    Ok(array)
+}
+
+type CreateCopied<U> = unsafe fn(napi_env, *const U, isize, *mut napi_value) -> napi_status;
+type CreateExternal<U> = unsafe extern "C" fn(
+    napi_env,
+    *mut U,
+    usize,
+    sys::napi_finalize,
+    *mut c_void,
+    *mut napi_value,
+    *mut bool,
+) -> napi_status;
+
+/// A code unit, and the Node-API functions that make strings of it.
+trait Unit: Sized + 'static {
+    const CREATE_COPIED: CreateCopied<Self>;
+    /// Early releases of Node 20 lack external strings, so the function is looked up at run time.
+    fn create_external() -> Option<CreateExternal<Self>>;
+}
+
+impl Unit for u8 {
+    const CREATE_COPIED: CreateCopied<Self> = |env, units, len, result| {
+        // SAFETY: this only casts the pointer; the caller of the `unsafe fn` vouches for the arguments.
+        unsafe { sys::napi_create_string_latin1(env, units.cast(), len, result) }
+    };
+
+    fn create_external() -> Option<CreateExternal<Self>> {
+        static FOUND: LazyLock<Option<CreateExternal<u8>>> =
+            LazyLock::new(|| find_create_external("node_api_create_external_string_latin1"));
+        *FOUND
+    }
+}
+
+impl Unit for u16 {
+    const CREATE_COPIED: CreateCopied<Self> = sys::napi_create_string_utf16;
+
+    fn create_external() -> Option<CreateExternal<Self>> {
+        static FOUND: LazyLock<Option<CreateExternal<u16>>> =
+            LazyLock::new(|| find_create_external("node_api_create_external_string_utf16"));
+        *FOUND
+    }
+}
+
+fn find_create_external<U>(name: &str) -> Option<CreateExternal<U>> {
+    #[cfg(unix)]
+    let host = libloading::os::unix::Library::this();
+    #[cfg(windows)]
+    let host = libloading::os::windows::Library::this().ok()?;
+    // SAFETY: js_native_api.h declares both functions with this signature, and the host is never unloaded.
+    unsafe { host.get::<CreateExternal<U>>(name) }.ok().map(|symbol| *symbol)
+}
+
+/// # Safety
+/// `env` is the live environment of this thread.
+unsafe fn copied_string<U: Unit>(env: napi_env, units: &[U]) -> Result<napi_value> {
+    let mut string = ptr::null_mut();
+    // SAFETY: the pointer and the length are those of one slice, which Node copies before it returns.
+    let status = unsafe { U::CREATE_COPIED(env, units.as_ptr(), units.len() as isize, &mut string) };
+    check_status!(status, "Could not make a string of {} characters", units.len())?;
+    Ok(string)
+}
+
+/// # Safety
+/// `env` is the live environment of this thread.
+unsafe fn external_string<U: Unit>(env: napi_env, units: Box<[U]>) -> Result<napi_value> {
+    let (len, bytes) = (units.len(), size_of_val(&*units));
+    let Some(create) = U::create_external() else {
+        // SAFETY: as the caller promises.
+        return unsafe { copied_string(env, &units) };
+    };
+    let data = Box::into_raw(units).cast::<U>();
+    let hint = ptr::without_provenance_mut(len);
+    let mut string = ptr::null_mut();
+    // SAFETY: the units stay in place and unchanged until `free`, which Node calls once, and only if `create`
+    // succeeds. A failure leaks them, as hosts differ on whether they are still ours then.
+    let status = unsafe {
+        // The collector does not see this memory otherwise, and would let dead strings pile up.
+        sys::napi_adjust_external_memory(env, bytes as i64, &mut 0);
+        create(env, data, len, Some(free::<U>), hint, &mut string, &mut false)
+    };
+    check_status!(status, "Could not make a string of {len} characters")?;
+    Ok(string)
+}
+
+unsafe extern "C" fn free<U>(env: napi_env, data: *mut c_void, hint: *mut c_void) {
+    // SAFETY: `external_string` made `data` from a boxed slice, whose length it passed as the hint.
+    let units = unsafe { Box::from_raw(ptr::slice_from_raw_parts_mut(data.cast::<U>(), hint.addr())) };
+    // Node passes no environment to a string that has outlived its own.
+    if !env.is_null() {
+        // SAFETY: the environment is live, and this is one of the calls allowed during a collection.
+        unsafe { sys::napi_adjust_external_memory(env, -(size_of_val(&*units) as i64), &mut 0) };
+    }
+}
+
+/// Decodes a stream as the driver does, with a batch for each chunk. A line that is not an object
+/// gives `{ rejected: reason }`. For tests.
+#[napi(catch_unwind, ts_return_type = "unknown[]")]
+pub fn decode_chunks(chunks: Vec<Buffer>) -> Result<Vec<NativeBatch>> {
+    let mut lines = Lines::new(usize::MAX);
+    let mut writer = TapeWriter::default();
+    let failed = |error: &dyn std::error::Error| Error::from_reason(error.to_string());
+    let decode = |chunk: &Buffer| {
+        lines.buffer().extend_from_slice(chunk);
+        while let Some(line) = lines.next_line().map_err(|error| failed(&error))? {
+            if let Err(rejected) = writer.push(line) {
+                let notice = format!(r#"{{"rejected":"{rejected:?}"}}"#);
+                writer.push(notice.as_bytes()).map_err(|error| failed(&error))?;
+            }
+        }
+        Ok(NativeBatch(writer.finish()))
+    };
+    chunks.iter().map(decode).collect()
+}
