@@ -1,9 +1,19 @@
 import { existsSync } from 'node:fs';
 import Anthropic from '@anthropic-ai/sdk';
+import { run } from 'claude-agent-native';
 import { type MockModel, mockModel } from 'claude-agent-native/testing';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ofType, readTurn, runAgent, runFailingAgent, startAgent, startModel } from '../support/agent.js';
+import {
+  ofSubtype,
+  ofType,
+  readTurn,
+  runAgent,
+  runFailingAgent,
+  startAgent,
+  startModel,
+} from '../support/agent.js';
 import { deferred, promptStream } from '../support/prompts.js';
+import { delegate } from '../support/replies.js';
 
 // Anthropic's own API client is the judge of whether we speak the API.
 const clientOf = ({ env }: MockModel) =>
@@ -93,6 +103,31 @@ describe('as an API', () => {
     await expect(client.create(ask())).rejects.toThrow('Bad');
   });
 
+  test('usage, stop reasons and raw blocks are the same streamed and whole', async () => {
+    const blocks = [
+      { type: 'redacted_thinking', data: 'opaque' },
+      { type: 'server_tool_use', id: 'srvtoolu_a', name: 'web_search', input: { query: 'teapots' } },
+      { type: 'web_search_tool_result', tool_use_id: 'srvtoolu_a', content: [] },
+    ];
+    const usage = { input_tokens: 7, output_tokens: 9, cache_read_input_tokens: 11 };
+    const client = clientOf(
+      await startModel(() => [...blocks.map((block) => ({ block })), { usage, stopReason: 'pause_turn' }]),
+    );
+    const expected = { content: blocks, usage, stop_reason: 'pause_turn' };
+    expect(await client.stream(ask()).finalMessage()).toMatchObject(expected);
+    expect(await client.create(ask())).toMatchObject(expected);
+  });
+
+  test.each([
+    [409, 'conflict_error'],
+    [422, 'invalid_request_error'],
+    [503, 'api_error'],
+    [504, 'timeout_error'],
+  ])('status %i has the type %s', async (status, type) => {
+    const client = clientOf(await startModel([{ error: { status } }]));
+    await expect(client.create(ask())).rejects.toMatchObject({ status, error: { error: { type } } });
+  });
+
   test('counting tokens uses no reply', async () => {
     const model = await startModel(['First']);
     expect((await clientOf(model).countTokens(ask())).input_tokens).toBeGreaterThan(0);
@@ -134,6 +169,13 @@ describe('set-up and close', () => {
     await expect(model.close()).rejects.toBe(failure);
   });
 
+  test('failOnUnused names the replies that nothing asked for', async () => {
+    const model = await mockModel({ main: ['One', 'Two'], subagent: ['Three'] }, { failOnUnused: true });
+    await clientOf(model).create(ask());
+    await expect(model.close()).rejects.toThrow('no request came for main[1], subagent[0]');
+    await clientOf(await startModel(['Used'], { failOnUnused: true })).create(ask());
+  });
+
   test.each([
     ['Hello', 'must be an array, a function or'],
     [{ subagents: [] }, 'unknown key "subagents"'],
@@ -143,6 +185,10 @@ describe('set-up and close', () => {
     [[{ tool: 'Bash', input: 'ls' }], 'bad "input"'],
     [[{ input: {} }], 'no "tool"'],
     [[{ error: { status: 200 } }], 'bad "error"'],
+    [[{ error: { status: 429, headers: { 'retry-after': 1 } } }], 'bad "error"'],
+    [[{ stopReason: 'length' }], 'one of end_turn'],
+    [[{ usage: { inputTokens: 1 } }], 'bad "usage"'],
+    [[{ block: {} }], 'bad "block"'],
     [[{ delayMs: NaN }], 'bad "delayMs"'],
   ])('the script %j is refused', async (script, reason) => {
     const error = await mockModel(script as never).catch((thrown) => thrown);
@@ -212,6 +258,36 @@ describe('under the real CLI', () => {
       options: { allowedTools: ['WebSearch'] },
     });
     expect(requests.at(-1)!.toolResults[0]!.text).toContain('Teapots are brown');
+  });
+
+  test('scripted usage is what the result counts', async () => {
+    const usage = { input_tokens: 1000, output_tokens: 200, cache_read_input_tokens: 30 };
+    const { result } = await runAgent({ script: [{ text: 'Hi', usage }] });
+    expect(result.usage).toMatchObject(usage);
+  });
+
+  test('the CLI goes on after max_tokens, and fails on a refusal', async () => {
+    const { result } = await runAgent({ script: [{ text: 'Cut sh', stopReason: 'max_tokens' }, 'ort'] });
+    expect(result).toMatchObject({ result: 'ort' });
+    const { messages } = await runFailingAgent({ script: () => ({ stopReason: 'refusal' }) });
+    expect(ofType(messages, 'result')).toMatchObject([{ is_error: true, stop_reason: 'refusal' }]);
+  });
+
+  test('the CLI obeys retry-after', async () => {
+    const { messages, result } = await runAgent({
+      script: [{ error: { status: 429, headers: { 'retry-after': '1' } } }, 'Through'],
+      options: { env: { CLAUDE_CODE_MAX_RETRIES: '1' } },
+    });
+    // On its own, it would wait about half as long.
+    expect(ofSubtype(messages, 'api_retry')[0]!.retry_delay_ms).toBeGreaterThanOrEqual(1000);
+    expect(result).toMatchObject({ result: 'Through' });
+  });
+
+  test("a subagent's script that runs out fails close, though the run succeeds", async () => {
+    const model = await mockModel({ main: [delegate('general-purpose'), 'Done'], subagent: [] });
+    const { text } = await run({ prompt: 'Go', options: { env: model.env, cwd: model.env.HOME } });
+    await expect(model.close()).rejects.toThrow('it has no reply for subagent request 1');
+    expect(text).toBe('Done');
   });
 
   test('a script that runs out ends the query with an error that says so', async () => {

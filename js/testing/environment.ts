@@ -12,6 +12,8 @@ export interface MockEnv extends Record<string, string> {
   ANTHROPIC_BASE_URL: string;
 }
 
+export const dummyKey = 'mock-model-key';
+
 export async function createEnvironment(url: string): Promise<MockEnv> {
   const home = await realpath(await mkdtemp(join(tmpdir(), 'mock-model-')));
   const config = join(home, '.claude');
@@ -24,7 +26,7 @@ export async function createEnvironment(url: string): Promise<MockEnv> {
     CLAUDE_CONFIG_DIR: config,
     CLAUDE_CODE_TMPDIR: temp,
     ANTHROPIC_BASE_URL: url,
-    ANTHROPIC_API_KEY: 'mock-model-key',
+    ANTHROPIC_API_KEY: dummyKey,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     // A scripted error should end the turn, not start minutes of back-off.
     CLAUDE_CODE_MAX_RETRIES: '0',

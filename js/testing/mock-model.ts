@@ -1,21 +1,24 @@
-import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
-import { createEnvironment, type MockEnv } from './environment.js';
-import { describeRequest, stockAnswer, type MockRequest } from './request.js';
-import { countTokens, ReplyWriter, sendError, sendJson, type MockModelOptions } from './response.js';
-import { Script, type MockScript } from './script.js';
+import { Recorder, type MockRecordOptions } from './recording/record.js';
+import { readRecording } from './recording/file.js';
+import { Replay } from './recording/replay.js';
+import type { MockRequest } from './request.js';
+import { ReplyWriter, type Pace } from './response.js';
+import { Script, type MockPart, type MockScript } from './script.js';
+import { serve, type MockModel } from './server.js';
 
-/** A scripted model, listening on 127.0.0.1. */
-export interface MockModel extends AsyncDisposable {
-  /** Points the CLI at this model, with a dummy key and a home folder of its own. */
-  readonly env: MockEnv;
-  /** Every request so far, in order of arrival. */
-  readonly requests: readonly MockRequest[];
-  /** Stops the server and removes the home folder. Rejects with the first error that a reply function threw. */
-  close(): Promise<void>;
+export interface MockModelOptions extends Pace {
+  /** Makes `close()` reject if a reply was never asked for. Off for a script, and on for a recording. */
+  failOnUnused?: boolean;
+}
+
+export interface MockReplayOptions extends MockModelOptions {
+  /** Text in prompts and tool results that may differ from the recording's, such as times. */
+  ignore?: readonly RegExp[];
+}
+
+interface Replies {
+  replyTo(request: MockRequest, env: MockModel['env']): MockPart[] | Promise<MockPart[]>;
+  unused(): string[];
 }
 
 /**
@@ -28,62 +31,36 @@ export interface MockModel extends AsyncDisposable {
  * await model.close();
  */
 export async function mockModel(script: MockScript, options: MockModelOptions = {}): Promise<MockModel> {
-  const replies = new Script(script);
-  const pace = checkOptions(options);
-  const requests: MockRequest[] = [];
-  const failures: unknown[] = [];
-
-  async function answer(
-    incoming: IncomingMessage,
-    response: ServerResponse,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const route = `${incoming.method} ${incoming.url?.split('?')[0]}`;
-    if (route === 'POST /v1/messages/count_tokens') {
-      return sendJson(response, 200, { input_tokens: countTokens(await json(incoming)) });
-    }
-    if (route !== 'POST /v1/messages') {
-      return sendError(response, { status: 404, message: `mockModel does not serve ${route}` });
-    }
-    const request = describeRequest((await json(incoming)) as MockRequest['body'], incoming.headers, signal);
-    requests.push(request);
-    const isStock = request.kind === 'side' && !replies.covers('side');
-    const parts = isStock ? [{ text: stockAnswer(request) }] : await replies.replyTo(request);
-    await new ReplyWriter(response, request, pace).play(parts);
-  }
-
-  const server = createServer((incoming, response) => {
-    const hangUp = new AbortController();
-    response.on('close', () => response.writableFinished || hangUp.abort());
-    answer(incoming, response, hangUp.signal).catch((error: unknown) => {
-      if (hangUp.signal.aborted || incoming.errored) return;
-      failures.push(error);
-      sendError(response, { status: 500, message: `mockModel could not reply: ${String(error)}` });
-    });
-  });
-  // The CLI must never find that we closed an idle connection: it is told not to retry.
-  server.keepAliveTimeout = 0;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  const env = await createEnvironment(`http://127.0.0.1:${port}`).catch((error: unknown) => {
-    server.close();
-    throw error;
-  });
-
-  async function close(): Promise<void> {
-    const closed = new Promise((resolve) => server.close(resolve));
-    server.closeAllConnections();
-    await closed;
-    await rm(env.HOME, { recursive: true, force: true, maxRetries: 5 });
-    // Taken out, so that a second call is harmless.
-    const thrown = failures.splice(0);
-    if (thrown.length > 0) throw thrown[0];
-  }
-
-  return { env, requests, close, [Symbol.asyncDispose]: close };
+  return play(new Script(script), options);
 }
 
-function checkOptions({ deltaLength = 12, deltaDelayMs = 0 }: MockModelOptions): Required<MockModelOptions> {
+export namespace mockModel {
+  /** Passes each request on to `upstream`. `close()` saves the exchanges in `file`, for {@link replay}. */
+  export async function record(file: string | URL, options: MockRecordOptions): Promise<MockModel> {
+    return serve(new Recorder(file, options));
+  }
+
+  /** Plays what {@link record} saved. A request that the recording lacks fails with a diff, and so does `close()`. */
+  export async function replay(file: string | URL, options: MockReplayOptions = {}): Promise<MockModel> {
+    const { ignore = [], failOnUnused = true } = options;
+    return play(new Replay(await readRecording(file), ignore), { ...options, failOnUnused });
+  }
+}
+
+function play(replies: Replies, options: MockModelOptions): Promise<MockModel> {
+  const pace = checkPace(options);
+  return serve({
+    async respond(request, response, env) {
+      await new ReplyWriter(response, request, pace).play(await replies.replyTo(request, env));
+    },
+    finish() {
+      const unused = options.failOnUnused ? replies.unused() : [];
+      if (unused.length > 0) throw new Error(`mockModel: no request came for ${unused.join(', ')}`);
+    },
+  });
+}
+
+function checkPace({ deltaLength = 12, deltaDelayMs = 0 }: Pace): Required<Pace> {
   if (!Number.isSafeInteger(deltaLength) || deltaLength < 1) {
     throw new TypeError('mockModel: deltaLength must be a whole number, 1 or more');
   }

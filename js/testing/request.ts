@@ -38,7 +38,7 @@ export interface MockRequest {
 }
 
 type Message = MessageCreateParams['messages'][number];
-type Content = string | readonly { type: string }[] | undefined;
+export type Content = string | readonly { type: string }[] | undefined;
 
 /** How to know each of the CLI's errands, and an answer that satisfies it. */
 const errands: { matches(body: MessageCreateParams, prompt: string): boolean; answer: string }[] = [
@@ -119,19 +119,23 @@ function latestToolResults(messages: Message[]): MockToolResult[] {
     .flatMap(({ id, name }) => {
       const result = results.find((candidate) => candidate.tool_use_id === id);
       if (!result) return [];
-      // For some models, the CLI appends context of its own to the last result.
-      const text = textOf(result.content).replace(/\n\n<system-reminder>.*<\/system-reminder>$/s, '');
+      const text = withoutReminder(textOf(result.content));
       return [{ id, tool: name, text, isError: result.is_error ?? false }];
     });
 }
 
-function blocksOf(content: Content): readonly BetaContentBlockParam[] {
+/** For some models, the CLI appends context of its own to the last tool result. */
+export function withoutReminder(text: string): string {
+  return text.replace(/\n\n<system-reminder>.*<\/system-reminder>$/s, '');
+}
+
+export function blocksOf(content: Content): readonly BetaContentBlockParam[] {
   return typeof content === 'string'
     ? [{ type: 'text', text: content }]
     : ((content ?? []) as BetaContentBlockParam[]);
 }
 
-function textOf(content: Content): string {
+export function textOf(content: Content): string {
   return blocksOf(content)
     .flatMap((block) => {
       if (block.type === 'text') return [block.text];

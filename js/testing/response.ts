@@ -6,26 +6,27 @@ import type { MockRequest } from './request.js';
 import type { MockApiError, MockPart } from './script.js';
 
 /** How replies are streamed. */
-export interface MockModelOptions {
+export interface Pace {
   /** How many characters each delta carries. Defaults to 12, a few tokens. */
   deltaLength?: number;
   /** The pause before each delta. Defaults to 0. */
   deltaDelayMs?: number;
 }
 
-type Block =
-  | { type: 'thinking'; thinking: string; signature: string }
-  | { type: 'text'; text: string }
-  | { type: 'tool_use'; id: string; name: string; input: Record<string, unknown> };
+type Block = NonNullable<MockPart['block']>;
 
-const errorTypes: Record<number, string> = {
+/** The API's published types. Any other 4xx is that of a 400, and any other 5xx that of a 500. */
+export const errorTypes: Record<number, string> = {
   400: 'invalid_request_error',
   401: 'authentication_error',
   402: 'billing_error',
   403: 'permission_error',
   404: 'not_found_error',
+  409: 'conflict_error',
   413: 'request_too_large',
   429: 'rate_limit_error',
+  500: 'api_error',
+  504: 'timeout_error',
   529: 'overloaded_error',
 };
 
@@ -35,11 +36,12 @@ const longestTimerMs = 2 ** 31 - 1;
 export class ReplyWriter {
   readonly #response: ServerResponse;
   readonly #request: MockRequest;
-  readonly #options: Required<MockModelOptions>;
+  readonly #options: Required<Pace>;
   readonly #id = newId('msg');
   readonly #blocks: Block[] = [];
+  #scriptedUsage: [string, unknown][] = [];
 
-  constructor(response: ServerResponse, request: MockRequest, options: Required<MockModelOptions>) {
+  constructor(response: ServerResponse, request: MockRequest, options: Required<Pace>) {
     this.#response = response;
     this.#request = request;
     this.#options = options;
@@ -48,6 +50,8 @@ export class ReplyWriter {
   /** Rejects with an AbortError if the CLI hangs up first. */
   async play(parts: MockPart[]): Promise<void> {
     const streamed = this.#request.body.stream === true;
+    // The first event already has the input's counts.
+    this.#scriptedUsage = parts.flatMap((part) => Object.entries(part.usage ?? {}));
     for (const part of parts) {
       await this.#pause(part.delayMs ?? 0);
       for (const block of blocksOf(part)) {
@@ -58,8 +62,13 @@ export class ReplyWriter {
     }
 
     const callsTools = this.#blocks.some((block) => block.type === 'tool_use');
-    const ending = { stop_reason: callsTools ? 'tool_use' : 'end_turn', stop_sequence: null };
-    const usage = this.#usage(countTokens(this.#blocks));
+    const ending = {
+      stop_reason:
+        parts.findLast((part) => part.stopReason)?.stopReason ?? (callsTools ? 'tool_use' : 'end_turn'),
+      stop_details: parts.findLast((part) => part.stopDetails)?.stopDetails ?? null,
+      stop_sequence: null,
+    };
+    const usage = this.#usage();
     if (!streamed) {
       return sendJson(this.#response, 200, {
         ...this.#emptyMessage(),
@@ -75,7 +84,7 @@ export class ReplyWriter {
 
   async #streamBlock(block: Block): Promise<void> {
     const index = this.#blocks.length;
-    const { start, deltaType, field, content } = streamedForm(block);
+    const { start, deltaType, field = '', content = '' } = streamedForm(block);
     await this.#emit('content_block_start', { index, content_block: start });
     for (const piece of pieces(content, this.#options.deltaLength)) {
       await this.#pause(this.#options.deltaDelayMs);
@@ -112,16 +121,17 @@ export class ReplyWriter {
       content: [],
       stop_reason: null,
       stop_sequence: null,
-      usage: this.#usage(1),
+      usage: { ...this.#usage(), output_tokens: 1 },
     };
   }
 
-  #usage(outputTokens: number): object {
+  #usage(): object {
     return {
       input_tokens: countTokens(this.#request.text),
       cache_creation_input_tokens: 0,
       cache_read_input_tokens: 0,
-      output_tokens: outputTokens,
+      output_tokens: countTokens(this.#blocks),
+      ...Object.fromEntries(this.#scriptedUsage.filter(([, value]) => value !== undefined)),
     };
   }
 }
@@ -131,13 +141,14 @@ export function sendJson(response: ServerResponse, status: number, body: object)
   response.end(JSON.stringify(body));
 }
 
-export function sendError(response: ServerResponse, { status, message }: MockApiError): void {
+export function sendError(response: ServerResponse, { status, message, headers = {} }: MockApiError): void {
   const error = {
-    type: errorTypes[status] ?? 'api_error',
+    type: errorTypes[status] ?? errorTypes[status < 500 ? 400 : 500],
     message: message ?? STATUS_CODES[status] ?? 'Overloaded',
   };
-  if (response.headersSent) response.end(serverEvent('error', { error }));
-  else sendJson(response, status, { type: 'error', error });
+  if (response.headersSent) return void response.end(serverEvent('error', { error }));
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  sendJson(response, status, { type: 'error', error });
 }
 
 /** A rough count, so that usage and cost grow with the conversation. */
@@ -145,21 +156,29 @@ export function countTokens(value: unknown): number {
   return Math.ceil(JSON.stringify(value).length / 4);
 }
 
-function* blocksOf({ thinking, text, tool, input = {}, id }: MockPart): Generator<Block> {
+function* blocksOf({ thinking, text, tool, input = {}, id, block }: MockPart): Generator<Block> {
   if (thinking !== undefined) yield { type: 'thinking', thinking, signature: 'c2NyaXB0ZWQ=' };
   if (text !== undefined) yield { type: 'text', text };
   if (tool !== undefined) yield { type: 'tool_use', id: id ?? newId('toolu'), name: tool, input };
+  if (block !== undefined) yield block;
 }
 
-function streamedForm(block: Block): { start: Block; deltaType: string; field: string; content: string } {
+function streamedForm(block: Block): { start: Block; deltaType?: string; field?: string; content?: string } {
   switch (block.type) {
     case 'thinking': {
       const start = { ...block, thinking: '', signature: '' };
-      return { start, deltaType: 'thinking_delta', field: 'thinking', content: block.thinking };
+      return { start, deltaType: 'thinking_delta', field: 'thinking', content: block.thinking as string };
     }
     case 'text':
-      return { start: { ...block, text: '' }, deltaType: 'text_delta', field: 'text', content: block.text };
-    case 'tool_use': {
+      return {
+        start: { ...block, text: '' },
+        deltaType: 'text_delta',
+        field: 'text',
+        content: block.text as string,
+      };
+    case 'tool_use':
+    case 'server_tool_use':
+    case 'mcp_tool_use': {
       const content = JSON.stringify(block.input);
       return {
         start: { ...block, input: {} },
@@ -168,6 +187,9 @@ function streamedForm(block: Block): { start: Block; deltaType: string; field: s
         content,
       };
     }
+    // The API sends the other blocks whole.
+    default:
+      return { start: block };
   }
 }
 
