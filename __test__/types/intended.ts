@@ -82,6 +82,8 @@ export const INTENDED: string[] = [
     'MockModel',
     'MockModelOptions',
     'MockPart',
+    'MockRecordOptions',
+    'MockReplayOptions',
     'MockReplies',
     'MockReply',
     'MockRequest',
