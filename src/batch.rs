@@ -117,6 +117,13 @@ impl Unit for u16 {
     }
 }
 
+/// WebAssembly's memory can't back a string.
+#[cfg(target_os = "wasi")]
+fn find_create_external<U>(_: &str) -> Option<CreateExternal<U>> {
+    None
+}
+
+#[cfg(not(target_os = "wasi"))]
 fn find_create_external<U>(name: &str) -> Option<CreateExternal<U>> {
     #[cfg(unix)]
     let host = libloading::os::unix::Library::this();

@@ -171,6 +171,31 @@ describe.runIf(process.platform === 'linux').concurrent('with the mechanism of m
     process.kill(victim === 'host' ? owner.child.pid! : cli, 'SIGKILL');
     await allEnd([cli, pid, unmarked!.pid]);
   });
+
+  // macOS hides the environment of its own programs, as `env -i` does here.
+  const hidden = async (cli: any) => {
+    await cli.begin();
+    const script = `trap '' TERM; (sleep 60 & echo $!); sleep 60`;
+    const shell = cli.childProcess.spawn('/bin/sh', ['-c', script], { detached: true, env: {} });
+    const orphan = Number(await new Promise((resolve) => shell.stdout.once('data', resolve)));
+    // The host notes the CLI's children 20 times a second, and gives no sign of it.
+    await cli.sleep(1500);
+    await cli.note({ pids: [shell.pid, orphan] });
+    await cli.hang();
+  };
+
+  test.for(['host', 'CLI'])(
+    'programs that hide the mark end when the %s is killed',
+    async (victim, { host }) => {
+      const owner = host(app, { data: fakeCli(hidden), wrapper });
+      const cli = await owner.report();
+      const { pids } = await owner.report();
+      expect(pids.filter(isRunning)).toHaveLength(2);
+
+      process.kill(victim === 'host' ? owner.child.pid! : cli, 'SIGKILL');
+      await allEnd([cli, ...pids]);
+    },
+  );
 });
 
 describe('the watchdog', () => {
@@ -243,20 +268,28 @@ test('what a CLI leaves running ends with it, and may tidy up first', async ({ f
   expect(existsSync(join(cwd, 'lock'))).toBe(false);
 });
 
-test.runIf(process.platform === 'linux')('reaping needs no pidfd', async ({ host }) => {
-  const wrapper = [join(tempProject(), 'old-kernel')];
-  await promisify(execFile)('rustc', [`${import.meta.dirname}/old-kernel.rs`, '-o', wrapper[0]!]);
+test.runIf(process.platform === 'linux')(
+  'reaping needs no pidfd, and takes no stop for an exit',
+  async ({ host }) => {
+    const wrapper = [join(tempProject(), 'old-kernel')];
+    await promisify(execFile)('rustc', [`${import.meta.dirname}/old-kernel.rs`, '-o', wrapper[0]!]);
 
-  const owner = host(
-    async ({ sdk, data, report, require }) => {
-      const own = () => require('node:events').once(require('node:child_process').spawn('true'), 'exit');
-      await own();
-      report(await Promise.all([sdk.query({ prompt: 'Go', options: data }).exited, own()]));
-    },
-    { data: fakeCli(() => 4), wrapper },
-  );
-  expect(await owner.report()).toEqual([{ exitCode: 4, signal: null }, [0, null]]);
-});
+    const pausing = (cli: any) => {
+      cli.shell(`sleep 0.3; while kill -CONT ${process.pid}; do sleep 0.1; done`);
+      process.kill(process.pid, 'SIGSTOP');
+      return 4;
+    };
+    const owner = host(
+      async ({ sdk, data, report, require }) => {
+        const own = () => require('node:events').once(require('node:child_process').spawn('true'), 'exit');
+        await own();
+        report(await Promise.all([sdk.query({ prompt: 'Go', options: data }).exited, own()]));
+      },
+      { data: fakeCli(pausing), wrapper },
+    );
+    expect(await owner.report()).toEqual([{ exitCode: 4, signal: null }, [0, null]]);
+  },
+);
 
 test("exits are told apart from those of the host's own children", async ({ fake }) => {
   const codes = [1, 2, 3, 4];

@@ -40,7 +40,7 @@ impl Inflow {
             address,
             in_memory: 0,
             spill: None,
-            temp_dir: std::env::temp_dir(),
+            temp_dir: process::temp_dir(),
             is_stopped: false,
             failure: None,
         };

@@ -1,16 +1,25 @@
-//! A temporary folder for the user's eyes only.
+//! A temporary folder that only the user can read.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempDir};
 
 #[cfg(unix)]
 use super::unix::watchdog::{self, Watchdog};
 
+/// `std::env::temp_dir`, which panics on WASI. There the loader sets `TMPDIR`.
+pub fn temp_dir() -> PathBuf {
+    if cfg!(target_os = "wasi") {
+        std::env::var_os("TMPDIR").unwrap_or_default().into()
+    } else {
+        std::env::temp_dir()
+    }
+}
+
 /// Removed on drop, links unfollowed. On Unix it also goes when the host dies, after the host's trees.
 pub struct PrivateFolder {
-    // Before the watchdog, so that it is removed while that still answers for it.
+    // Declared first so that it is removed first, while the watchdog still covers it.
     folder: TempDir,
     #[cfg(unix)]
     _watchdog: Option<std::sync::Arc<Watchdog>>,
@@ -29,7 +38,7 @@ impl PrivateFolder {
         Ok(Self { folder, _watchdog })
     }
 
-    #[cfg(windows)]
+    #[cfg(not(unix))]
     pub fn new_in(parent: &Path) -> io::Result<Self> {
         Ok(Self { folder: Builder::new().prefix("claude-agent-").tempdir_in(parent)? })
     }

@@ -1,11 +1,13 @@
 //! Starts the CLI, reaps it, and sees to it that nothing it started outlives its owner.
 //!
 //! Each platform supplies a `Guard`, which ties a tree of processes and its private files to the life of
-//! the host, and a `Process`, which is the root of that tree.
+//! the host, and a `Process`, which is the root of that tree. Two threads serve all trees: the spawner starts
+//! them, and the reaper sees them end.
 
 mod error;
 mod folder;
 mod locate;
+mod reaper;
 #[cfg(all(test, unix))]
 mod tests;
 mod tree;
@@ -18,6 +20,10 @@ use unix as platform;
 mod windows;
 #[cfg(windows)]
 use windows as platform;
+#[cfg(target_os = "wasi")]
+mod wasi;
+#[cfg(target_os = "wasi")]
+use wasi as platform;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
@@ -26,10 +32,13 @@ use std::{io, thread};
 use tokio::sync::oneshot;
 
 pub use error::SpawnError;
-pub use folder::PrivateFolder;
+pub use folder::{PrivateFolder, temp_dir};
 pub use platform::{Input, Output};
 pub use tree::{Adopted, Exit, Exiting, ProcessTree, adopt};
 use types::command::{Argument, Command};
+
+/// A secret is written before the child starts, so it must fit in the smallest pipe that a system gives out.
+const MAX_SECRET_BYTES: usize = 4096;
 
 /// A running CLI.
 pub struct Child {
@@ -56,8 +65,8 @@ pub fn spawn(command: Command) -> Spawning {
     let pid = PidHandle::default();
     let (reply, outcome) = oneshot::channel();
     // Read here, on the caller's thread: `getenv` elsewhere would race with writes to `process.env`.
-    let temp_dir = std::env::temp_dir();
-    let request = Request { command, temp_dir, pid: PidPromise(pid.clone()), reply };
+    let temp_dir = temp_dir();
+    let request = Request { command, temp_dir, pid: PidSetter(pid.clone()), reply };
     match spawner() {
         // Should the send fail, the request is dropped, which its two receivers notice.
         Ok(spawner) => drop(spawner.send(request)),
@@ -91,15 +100,15 @@ impl PidHandle {
 }
 
 /// Wakes those who wait for a pid when dropped, so that no failure can leave them blocked.
-struct PidPromise(PidHandle);
+struct PidSetter(PidHandle);
 
-impl PidPromise {
-    fn keep(self, pid: u32) {
+impl PidSetter {
+    fn set(self, pid: u32) {
         self.0.0.get_or_init(|| Some(pid));
     }
 }
 
-impl Drop for PidPromise {
+impl Drop for PidSetter {
     fn drop(&mut self) {
         self.0.0.get_or_init(|| None);
     }
@@ -108,7 +117,7 @@ impl Drop for PidPromise {
 struct Request {
     command: Command,
     temp_dir: PathBuf,
-    pid: PidPromise,
+    pid: PidSetter,
     reply: oneshot::Sender<Result<Started, SpawnError>>,
 }
 
@@ -119,6 +128,7 @@ struct Started {
 }
 
 /// A command whose program has been found and whose private files have been written.
+#[cfg_attr(target_os = "wasi", expect(dead_code, reason = "nothing is started there"))]
 struct Invocation<'a> {
     /// The program as the caller named it.
     #[cfg_attr(windows, expect(dead_code, reason = "Windows takes argv[0] from the path"))]
@@ -128,9 +138,10 @@ struct Invocation<'a> {
     args: &'a [String],
     env: &'a [(String, String)],
     cwd: Option<&'a str>,
+    secret: Option<&'a str>,
 }
 
-/// Linux sends the parent-death signal when the spawning *thread* ends, so this one never does.
+/// This thread never ends, because Linux sends the parent-death signal when the spawning *thread* does.
 fn spawner() -> io::Result<mpsc::Sender<Request>> {
     static SPAWNER: Mutex<Option<mpsc::Sender<Request>>> = Mutex::new(None);
     let mut spawner = lock(&SPAWNER);
@@ -140,7 +151,7 @@ fn spawner() -> io::Result<mpsc::Sender<Request>> {
     let (sender, requests) = mpsc::channel::<Request>();
     thread::Builder::new().name("claude-spawner".into()).spawn(move || {
         for Request { command, temp_dir, pid, reply } in requests {
-            // A panic fails this spawn alone. Its drop of `reply` says so.
+            // A panic fails only this spawn: the caller sees `reply` dropped.
             if let Ok(outcome) = std::panic::catch_unwind(|| start(&command, &temp_dir, pid)) {
                 drop(reply.send(outcome));
             }
@@ -149,11 +160,16 @@ fn spawner() -> io::Result<mpsc::Sender<Request>> {
     Ok(spawner.insert(sender).clone())
 }
 
-fn start(command: &Command, temp_dir: &Path, pid: PidPromise) -> Result<Started, SpawnError> {
+fn start(command: &Command, temp_dir: &Path, pid: PidSetter) -> Result<Started, SpawnError> {
     let path = locate::program(command);
     let failed = |error| SpawnError::launch(command, path.as_deref(), error);
     let path = path.as_deref().ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?;
 
+    if command.secret.as_ref().is_some_and(|secret| secret.len() > MAX_SECRET_BYTES) {
+        let reason = format!("it is longer than {MAX_SECRET_BYTES} bytes");
+        return Err(SpawnError::setup("pass its credential", io::Error::other(reason)));
+    }
+    let reaper = reaper::handle().map_err(|error| SpawnError::setup("start a thread", error))?;
     let mut guard = platform::Guard::new().map_err(|error| SpawnError::setup("tie it to its host", error))?;
     let args = command
         .args
@@ -170,16 +186,16 @@ fn start(command: &Command, temp_dir: &Path, pid: PidPromise) -> Result<Started,
         .collect::<Result<Vec<_>, _>>()?;
 
     let cwd = command.cwd.as_deref().filter(|cwd| !cwd.is_empty());
-    let invocation = Invocation { name: &command.program, path, args: &args, env: &command.env, cwd };
+    let secret = command.secret.as_deref();
+    let invocation = Invocation { name: &command.program, path, args: &args, env: &command.env, cwd, secret };
     let (process, pipes) = guard.start(&invocation).map_err(failed)?;
     let id = process.id();
-    let (tree, exit) =
-        ProcessTree::watch(process, guard).map_err(|error| SpawnError::setup("start a thread", error))?;
-    pid.keep(id);
+    let (tree, exit) = ProcessTree::watch(&reaper, process, guard);
+    pid.set(id);
     Ok(Started { pipes, tree, exit })
 }
 
-/// Nothing locked in this module can be left half-changed, so a poisoned lock is as good as any.
+/// Ignores poisoning: no lock in this crate guards a value that a panic could leave half-changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

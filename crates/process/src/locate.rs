@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use types::command::Command;
 
-use super::platform::{DEFAULT_PATH, EXTENSIONS, is_executable};
+use super::platform::{EXTENSIONS, is_executable, search_folders};
 
 /// The file to run, which is relative to the child's directory unless it is absolute. With nothing
 /// executable to choose, it is the first candidate that exists, so that the launch fails for the real reason.
 pub fn program(command: &Command) -> Option<PathBuf> {
     let folders: Vec<PathBuf> = if is_bare_name(&command.program) {
-        std::env::split_paths(search_path(command)).collect()
+        search_folders(path_variable(command))
     } else {
         vec![PathBuf::new()]
     };
@@ -42,7 +42,7 @@ pub fn is_bare_name(program: &str) -> bool {
     !program.contains(std::path::is_separator)
 }
 
-fn search_path(command: &Command) -> &str {
+fn path_variable(command: &Command) -> Option<&str> {
     let is_path = |name: &str| if cfg!(windows) { name.eq_ignore_ascii_case("PATH") } else { name == "PATH" };
-    command.env.iter().find(|(name, _)| is_path(name)).map_or(DEFAULT_PATH, |(_, value)| value)
+    command.env.iter().find(|(name, _)| is_path(name)).map(|(_, value)| value.as_str())
 }

@@ -12,7 +12,7 @@ fn command(program: &str, args: &[&str]) -> Command {
         program: program.into(),
         args: args.iter().map(|&text| Argument::Text(text.into())).collect(),
         env: vec![("PATH".into(), "/usr/bin:/bin".into())],
-        cwd: None,
+        ..Command::default()
     }
 }
 
@@ -176,4 +176,69 @@ async fn blames_the_c_library_when_the_loader_is_missing() {
     let rename_loader = r#"LC_ALL=C sed 's|/ld-|/no-|' /bin/sh > "$0"; chmod +x "$0""#;
     output(command("sh", &["-c", rename_loader, &program])).await;
     assert!(failure(command(&program, &[])).await.to_string().contains("another C library"));
+}
+
+#[tokio::test]
+async fn a_secret_is_on_descriptor_3() {
+    let with = |secret: String| Command { secret: Some(secret), ..command("sh", &["-c", "cat <&3"]) };
+    let longest = "k".repeat(MAX_SECRET_BYTES);
+    assert_eq!(output(with(longest.clone())).await, longest);
+    assert!(failure(with(longest + "k")).await.to_string().contains("longer than 4096 bytes"));
+}
+
+/// A subreaper inherits orphans, as PID 1 does.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_host_that_inherits_orphans_keeps_no_zombies() {
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unwrap();
+    let mut child = shell("echo $(true & echo $!) $(sleep 60 >/dev/null & echo $!); exec cat").await;
+    let orphans = first_line(&mut child.stdout).await;
+    let exists = |pid: &str| Path::new("/proc").join(pid).exists();
+    assert!(orphans.split(' ').next_back().is_some_and(exists));
+    drop(child.stdin);
+    child.exit.await;
+    assert!(!orphans.split(' ').any(exists), "{orphans}");
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn many_trees_take_no_thread_each_and_end_together() {
+    let mut children = Vec::new();
+    for _ in 0..40 {
+        let mut child = shell("sleep 60 & echo $!; exec cat").await;
+        children.push((first_line(&mut child.stdout).await, child));
+    }
+    let names = fs::read_dir("/proc/self/task").unwrap().flat_map(|task| fs::read(task?.path().join("comm")));
+    assert_eq!(names.filter(|name| name.starts_with(b"claude-")).count(), 2);
+
+    let (spared, _bystander) = children.pop().unwrap();
+    children.iter().for_each(|(_, child)| child.tree.terminate());
+    for (sleeper, child) in children {
+        child.exit.await;
+        assert!(!is_running(&sleeper));
+    }
+    assert!(is_running(&spared));
+}
+
+/// The search that macOS uses. The first sleeper shows the variable, and the second is known only by its group.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn the_watchdog_can_search_with_ps() {
+    let mut child = shell(
+        "PS_TEST_MARK=1 sleep 60 & a=$!; b=$(setsid sh -c 'sleep 60 >/dev/null & echo $$ $!')
+         sleep 60 & until ps eww $a | grep -q PS_TEST_MARK=; do :; done; echo $a $b $!; wait",
+    )
+    .await;
+    let line = first_line(&mut child.stdout).await;
+    let [marked, group, hidden, stranger] = Vec::from_iter(line.split(' '))[..] else { panic!("{line}") };
+
+    // Other runs of this test may be under way, so `ps` lists these processes alone.
+    let search = format!("by_ps eww -p {marked},{hidden},{stranger}");
+    let mut watchdog = command("sh", &["-c", unix::watchdog::SCRIPT]);
+    watchdog.env.extend([("search".into(), search), ("variable".into(), "PS_TEST_MARK".into())]);
+    let Child { mut stdin, exit, tree: _tree, .. } = spawn(watchdog).started().await.unwrap();
+    stdin.write_all(format!("known {stranger}\nknown {group}\n").as_bytes()).await.unwrap();
+    drop(stdin);
+    exit.await;
+    assert_eq!([marked, hidden, stranger].map(is_running), [false, false, true]);
 }

@@ -1,19 +1,19 @@
-//! The owner's hold on a CLI and its descendants.
+//! The handle by which an owner ends a CLI and its descendants.
 
+use std::future::pending;
 use std::pin::Pin;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
-use std::{io, thread};
 
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use super::lock;
 use super::platform::{Adoption, Guard, Process};
+use super::reaper;
 
 /// How long the CLI of a dropped tree has to end by itself.
 const DROP_GRACE: Duration = Duration::from_secs(1);
-const STACK_BYTES: usize = 256 * 1024;
 
 /// How the CLI ended. Both fields are empty if other code in the host reaped it first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,104 +35,73 @@ impl Future for Exiting {
 }
 
 /// Dropping it ends the tree: it is terminated, and killed a second later. No method blocks.
-pub struct ProcessTree(Arc<Shared>);
-
-struct Shared {
-    process: Process,
-    ended: Mutex<bool>,
-    on_end: Condvar,
+pub struct ProcessTree {
+    process: Arc<Process>,
+    _on_drop: oneshot::Sender<()>,
 }
 
 impl ProcessTree {
-    /// Gives the process a thread that waits for it. Unlike SIGCHLD, this takes nothing from the host's own
-    /// `child_process`, and unlike pidfd it works everywhere.
-    pub(super) fn watch(process: Process, guard: Guard) -> io::Result<(Self, Exiting)> {
-        let shared = Arc::new(Shared { process, ended: Mutex::new(false), on_end: Condvar::new() });
+    pub(super) fn watch(reaper: &Handle, process: Process, guard: Guard) -> (Self, Exiting) {
+        let process = Arc::new(process);
+        let (on_drop, dropped) = oneshot::channel();
         let (report, exit) = oneshot::channel();
-        let watched = Arc::clone(&shared);
-        let reaper = background("claude-reaper", move || {
-            let exit = watched.wait();
-            drop(guard);
+        let tree = Self { process: Arc::clone(&process), _on_drop: on_drop };
+        reaper.spawn(async move {
+            let kill_after_drop = async {
+                _ = dropped.await;
+                tokio::time::sleep(DROP_GRACE).await;
+                process.kill();
+                pending().await
+            };
+            let exit = tokio::select! {
+                exit = process.wait() => exit,
+                never = kill_after_drop => never,
+            };
+            drop((process, guard));
             drop(report.send(exit));
         });
-        if let Err(error) = reaper {
-            shared.process.kill();
-            shared.wait();
-            return Err(error);
-        }
-        Ok((Self(shared), Exiting(exit)))
+        (tree, Exiting(exit))
     }
 
     /// Asks the CLI to end. What it leaves running is ended once it has.
     pub fn terminate(&self) {
-        self.0.process.terminate();
+        self.process.terminate();
     }
 
     /// Ends the whole tree, with no grace.
     pub fn kill(&self) {
-        self.0.process.kill();
-    }
-}
-
-impl Shared {
-    fn wait(&self) -> Exit {
-        let exit = self.process.wait();
-        *lock(&self.ended) = true;
-        self.on_end.notify_all();
-        exit
+        self.process.kill();
     }
 }
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        if *lock(&self.0.ended) {
-            return;
-        }
         self.terminate();
-        // A thread rather than a timer: the runtime may be going away with the owner.
-        let shared = Arc::clone(&self.0);
-        let escalation = background("claude-grace", move || {
-            drop(shared.on_end.wait_timeout_while(lock(&shared.ended), DROP_GRACE, |ended| !*ended));
-            shared.process.kill();
-        });
-        if escalation.is_err() {
-            self.kill();
-        }
     }
 }
 
 /// The tree of a child that the app started, and that Node reaps. Dropping it ends the tree.
-pub struct Adopted(Option<Adoption>);
+pub struct Adopted {
+    on_drop: oneshot::Sender<()>,
+    ended: oneshot::Receiver<()>,
+}
 
 /// `None` where a running process can't be tied to the host. The child must not have been reaped.
 pub fn adopt(child: u32) -> Option<Adopted> {
-    Adoption::of(child).map(|adoption| Adopted(Some(adoption)))
+    let adoption = Adoption::of(child)?;
+    let (on_drop, dropped) = oneshot::channel();
+    let (report, ended) = oneshot::channel();
+    reaper::handle().ok()?.spawn(async move {
+        _ = dropped.await;
+        adoption.end().await;
+        drop(report);
+    });
+    Some(Adopted { on_drop, ended })
 }
 
 impl Adopted {
-    pub async fn end(mut self) {
-        _ = self.begin_to_end().await;
+    pub async fn end(self) {
+        drop(self.on_drop);
+        _ = self.ended.await;
     }
-
-    /// The channel closes once the tree has ended.
-    fn begin_to_end(&mut self) -> oneshot::Receiver<()> {
-        let (working, done) = oneshot::channel();
-        if let Some(adoption) = self.0.take() {
-            drop(background("claude-reaper", move || {
-                adoption.end();
-                drop(working);
-            }));
-        }
-        done
-    }
-}
-
-impl Drop for Adopted {
-    fn drop(&mut self) {
-        drop(self.begin_to_end());
-    }
-}
-
-fn background(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }

@@ -7,6 +7,8 @@ pub struct Command {
     /// The child's whole environment.
     pub env: Vec<(String, String)>,
     pub cwd: Option<String>,
+    /// What the child can read once from descriptor 3. Unlike a variable, its own children don't inherit it.
+    pub secret: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

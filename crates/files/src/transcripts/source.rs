@@ -89,6 +89,9 @@ fn read_file_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize
     let read_at = std::os::unix::fs::FileExt::read_at;
     #[cfg(windows)]
     let read_at = std::os::windows::fs::FileExt::seek_read;
+    #[cfg(target_os = "wasi")]
+    let read_at =
+        |file, buffer: &mut [u8], offset| rustix::io::pread(file, buffer, offset).map_err(io::Error::from);
     let mut filled = 0;
     while filled < buffer.len() {
         match read_at(file, &mut buffer[filled..], offset + filled as u64) {

@@ -1,17 +1,14 @@
-//! One child process: what it takes to start it, and the right to signal and reap it.
+//! What it takes to start a child process.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{CString, c_char};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::Mutex;
-use std::{io, mem, ptr};
-
-use libc::pid_t;
+use std::{io, ptr};
 
 use super::mark::Mark;
-use super::{names, os};
-use crate::{Exit, lock};
+use super::os;
+use super::pid::OwnedPid;
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -28,8 +25,8 @@ pub struct Exec<'a> {
     pub argv: CStrings,
     pub envp: CStrings,
     pub cwd: Option<CString>,
-    /// Each is above 2, so putting one in place never overwrites another.
-    pub stdio: [BorrowedFd<'a>; 3],
+    /// They become the child's 0, 1, 2 and, if there is a fourth, 3. See [`above_reserved`].
+    pub descriptors: &'a [BorrowedFd<'a>],
     pub role: Role,
 }
 
@@ -39,7 +36,7 @@ impl<'a> Exec<'a> {
         argv: impl IntoIterator<Item = &'s str>,
         env: impl IntoIterator<Item = String>,
         cwd: Option<&str>,
-        stdio: [BorrowedFd<'a>; 3],
+        descriptors: &'a [BorrowedFd<'a>],
         role: Role,
     ) -> io::Result<Self> {
         Ok(Self {
@@ -47,7 +44,7 @@ impl<'a> Exec<'a> {
             argv: CStrings::new(argv)?,
             envp: CStrings::new(env)?,
             cwd: cwd.map(CString::new).transpose()?,
-            stdio,
+            descriptors,
             role,
         })
     }
@@ -78,68 +75,11 @@ impl CStrings {
 /// The reading end, then the writing end. Both close on exec.
 pub fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
     let (reader, writer) = io::pipe()?;
-    Ok((above_stdio(reader.into())?, above_stdio(writer.into())?))
+    Ok((above_reserved(reader.into())?, above_reserved(writer.into())?))
 }
 
-/// A host that has closed its own stdio gets those numbers back first.
-pub fn above_stdio(fd: OwnedFd) -> io::Result<OwnedFd> {
-    if fd.as_raw_fd() > 2 { Ok(fd) } else { fd.try_clone() }
-}
-
-/// A child of ours. Its pid can't pass to another process before it is reaped, and it is never signalled after.
-pub struct OwnedPid {
-    id: pid_t,
-    reaped: Mutex<bool>,
-}
-
-impl OwnedPid {
-    pub fn new(id: pid_t) -> Self {
-        Self { id, reaped: Mutex::new(false) }
-    }
-
-    pub fn id(&self) -> pid_t {
-        self.id
-    }
-
-    pub fn signal(&self, signal: c_int) {
-        let reaped = lock(&self.reaped);
-        if !*reaped {
-            // SAFETY: `kill` takes no pointer, and the lock keeps the pid ours.
-            unsafe { libc::kill(self.id, signal) };
-        }
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.wait(libc::WNOWAIT | libc::WNOHANG).is_ok_and(|info| info.si_signo == 0)
-    }
-
-    /// Blocks until the process has ended.
-    pub fn reap(&self) -> Exit {
-        let ended = self.wait(libc::WNOWAIT);
-        *lock(&self.reaped) = true;
-        let Ok(info) = ended.and_then(|_| self.wait(0)) else { return Exit::default() };
-        // SAFETY: `waitid` succeeded, so this describes a SIGCHLD, which has a status.
-        let status = unsafe { info.si_status() };
-        match info.si_code {
-            libc::CLD_EXITED => Exit { code: Some(status & 0xff), signal: None },
-            _ => Exit { code: None, signal: Some(names::signal_name(status)) },
-        }
-    }
-
-    fn wait(&self, flags: c_int) -> io::Result<libc::siginfo_t> {
-        loop {
-            // SAFETY: all zeroes are a valid `siginfo_t`.
-            let mut info: libc::siginfo_t = unsafe { mem::zeroed() };
-            // SAFETY: `info` is writable for the length of the call.
-            if unsafe { libc::waitid(libc::P_PID, self.id.cast_unsigned(), &mut info, libc::WEXITED | flags) }
-                == 0
-            {
-                return Ok(info);
-            }
-            let error = io::Error::last_os_error();
-            if error.kind() != io::ErrorKind::Interrupted {
-                return Err(error);
-            }
-        }
-    }
+/// Moves a descriptor out of 0 to 3, so that putting one in place in the child never overwrites another.
+pub fn above_reserved(fd: OwnedFd) -> io::Result<OwnedFd> {
+    const FIRST_FREE: i32 = 4;
+    Ok(if fd.as_raw_fd() >= FIRST_FREE { fd } else { rustix::io::fcntl_dupfd_cloexec(fd, FIRST_FREE)? })
 }

@@ -1,15 +1,18 @@
 //! macOS: `posix_spawn`, and the search of the process table.
 //!
-//! There is no parent-death signal here, so the watchdog alone answers for the death of the host.
+//! There is no parent-death signal here, so only the watchdog ends the trees of a host that dies.
 
 use std::ffi::{c_char, c_int, c_short};
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, mem, ptr};
 
 use libc::{pid_t, posix_spawn_file_actions_t, posix_spawnattr_t};
+use rustix::process::Pid;
 
-use super::exec::{Exec, OwnedPid, Role};
-use super::mark::Entry;
+use super::exec::{Exec, Role};
+use super::mark::Mark;
+use super::members::{Entry, Tree};
+use super::pid::OwnedPid;
 
 // From <sys/spawn.h> and <spawn.h>, as of macOS 10.15.
 const POSIX_SPAWN_SETSID: c_int = 0x0400;
@@ -55,7 +58,7 @@ pub fn spawn(exec: &Exec) -> io::Result<OwnedPid> {
         check(libc::posix_spawnattr_setflags(&mut attributes.0, flags as c_short))?;
         check(libc::posix_spawnattr_setsigdefault(&mut attributes.0, &all_signals))?;
         check(libc::posix_spawnattr_setsigmask(&mut attributes.0, &no_signals))?;
-        for (fd, number) in exec.stdio.iter().zip([0, 1, 2]) {
+        for (fd, number) in exec.descriptors.iter().zip(0..) {
             check(libc::posix_spawn_file_actions_adddup2(&mut actions.0, fd.as_raw_fd(), number))?;
         }
         if let Some(cwd) = &exec.cwd {
@@ -64,7 +67,7 @@ pub fn spawn(exec: &Exec) -> io::Result<OwnedPid> {
         let (argv, envp) = (exec.argv.as_ptr().cast(), exec.envp.as_ptr().cast());
         check(libc::posix_spawn(&mut pid, exec.path.as_ptr(), &actions.0, &attributes.0, argv, envp))?;
     }
-    Ok(OwnedPid::new(pid))
+    Pid::from_raw(pid).map(OwnedPid::new).ok_or_else(|| io::Error::other("posix_spawn gave no pid"))
 }
 
 fn check(error: c_int) -> io::Result<()> {
@@ -76,53 +79,89 @@ pub fn marks_by_limit() -> bool {
     false
 }
 
-pub fn set_limit_of_child(_: pid_t, _: u64) -> bool {
+pub fn mark_child(_: Pid, _: Mark) -> bool {
     false
+}
+
+pub fn search_by_limit(_: &[&Tree], _: bool) -> Option<Vec<Entry>> {
+    None
+}
+
+pub fn pidfd(_: Pid) -> Option<OwnedFd> {
+    None
+}
+
+#[derive(Clone, Copy)]
+pub struct Epoch;
+
+impl Epoch {
+    pub fn now() -> Self {
+        Self
+    }
 }
 
 /// The function of `watchdog.sh` that finds marks here.
 pub fn watchdog_search() -> Option<&'static str> {
-    Some("by_variable -axEww")
+    Some("by_ps -axEww")
 }
 
-pub fn processes(variable: &[u8]) -> Vec<Entry> {
+/// The processes of this user, each with the mark in its environment.
+pub fn process_table() -> Vec<Entry> {
     // SAFETY: `sysconf` takes no pointer.
     let most_bytes = unsafe { libc::sysconf(libc::_SC_ARG_MAX) };
     let mut buffer = vec![0; usize::try_from(most_bytes).unwrap_or(0)];
     let entry = |pid| {
-        let parent = parent_if_alive(pid)?;
-        let has_variable =
-            start_strings(pid, &mut buffer).split(|&byte| byte == 0).any(|entry| entry == variable);
-        Some(Entry { pid, parent, has_variable })
+        let info = bsd_info(pid)?;
+        Some(Entry {
+            pid,
+            parent: Pid::from_raw(info.pbi_ppid.cast_signed()),
+            group: Pid::from_raw(info.pbi_pgid.cast_signed()),
+            mark: Mark::in_environment(start_strings(pid, &mut buffer)),
+            is_zombie: info.pbi_status == libc::SZOMB,
+        })
     };
-    pids().into_iter().filter(|&pid| pid > 0).filter_map(entry).collect()
+    list_pids(None).into_iter().filter_map(entry).collect()
 }
 
-fn pids() -> Vec<pid_t> {
-    const ROOM_FOR_NEWCOMERS: usize = 256;
-    // SAFETY: with no buffer, this only counts.
-    let count = unsafe { libc::proc_listallpids(ptr::null_mut(), 0) };
-    let mut pids: Vec<pid_t> = vec![0; usize::try_from(count).unwrap_or(0) + ROOM_FOR_NEWCOMERS];
-    // SAFETY: the size given is that of the buffer, in bytes.
-    let count = unsafe { libc::proc_listallpids(pids.as_mut_ptr().cast(), size_of_val(&*pids) as c_int) };
-    pids.truncate(usize::try_from(count).unwrap_or(0));
-    pids
+pub fn children(parent: Pid) -> Vec<Pid> {
+    list_pids(Some(parent))
+}
+
+fn list_pids(parent: Option<Pid>) -> Vec<Pid> {
+    let mut pids: Vec<pid_t> = vec![0; 1024];
+    loop {
+        let (buffer, bytes) = (pids.as_mut_ptr().cast(), size_of_val(&*pids) as c_int);
+        // SAFETY: the size given is that of the buffer, in bytes. Both calls return a count of pids.
+        let count = unsafe {
+            match parent {
+                Some(parent) => libc::proc_listchildpids(parent.as_raw_pid(), buffer, bytes),
+                None => libc::proc_listallpids(buffer, bytes),
+            }
+        };
+        let count = usize::try_from(count).unwrap_or(0);
+        if count < pids.len() {
+            return pids[..count].iter().copied().filter_map(Pid::from_raw).collect();
+        }
+        pids.resize(pids.len() * 4, 0);
+    }
 }
 
 /// `None` for another user's process too.
-fn parent_if_alive(pid: pid_t) -> Option<pid_t> {
+fn bsd_info(pid: Pid) -> Option<libc::proc_bsdinfo> {
     let size = size_of::<libc::proc_bsdinfo>() as c_int;
     // SAFETY: zeroes are a valid `proc_bsdinfo`, and the size given is its own.
-    let (written, info) = unsafe {
+    unsafe {
         let mut info: libc::proc_bsdinfo = mem::zeroed();
-        (libc::proc_pidinfo(pid, libc::PROC_PIDTBSDINFO, 0, ptr::from_mut(&mut info).cast(), size), info)
-    };
-    (written == size && info.pbi_status != libc::SZOMB).then_some(info.pbi_ppid.cast_signed())
+        let target = ptr::from_mut(&mut info).cast();
+        (libc::proc_pidinfo(pid.as_raw_pid(), libc::PROC_PIDTBSDINFO, 0, target, size) == size)
+            .then_some(info)
+    }
 }
 
-/// The arguments and environment that a process began with, each ended by a NUL.
-fn start_strings(pid: pid_t, buffer: &mut [u8]) -> &[u8] {
-    let mut name = [libc::CTL_KERN, libc::KERN_PROCARGS2, pid];
+/// The arguments and environment that a process began with, each ended by a NUL. With System Integrity
+/// Protection on, Apple's own programs show only their arguments.
+fn start_strings(pid: Pid, buffer: &mut [u8]) -> &[u8] {
+    let mut name = [libc::CTL_KERN, libc::KERN_PROCARGS2, pid.as_raw_pid()];
     let mut length = buffer.len();
     // SAFETY: the lengths given are those of `name` and `buffer`, and nothing is set.
     let result = unsafe {
@@ -132,8 +171,8 @@ fn start_strings(pid: pid_t, buffer: &mut [u8]) -> &[u8] {
 }
 
 /// macOS sizes its pipes by itself.
-pub enum PipeShare {}
+pub enum LargePipe {}
 
-pub fn enlarge_pipe(_: BorrowedFd) -> Option<PipeShare> {
+pub fn enlarge_pipe(_: BorrowedFd) -> Option<LargePipe> {
     None
 }

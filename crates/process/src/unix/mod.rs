@@ -1,12 +1,15 @@
 //! What Linux and macOS share.
 //!
 //! The CLI gives its commands sessions of their own, so no process group holds the tree. Instead every
-//! member inherits a [`Mark`]. The host sweeps up what bears it when the CLI ends, and the [`Watchdog`] does
-//! when the host ends.
+//! member inherits a [`Mark`]. The host ends the marked processes when the CLI ends, and the [`Watchdog`]
+//! ends them when the host does.
 
 mod exec;
 mod mark;
+mod members;
 mod names;
+mod pid;
+mod sweep;
 pub mod watchdog;
 
 #[cfg(target_os = "linux")]
@@ -18,51 +21,56 @@ mod macos;
 #[cfg(target_os = "macos")]
 use macos as os;
 
-use std::ffi::{CString, c_int};
+use std::collections::HashSet;
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
 
+use rustix::fs::{Access, access};
+use rustix::process::{Pid, Signal};
 use tempfile::TempPath;
 pub use tokio::net::unix::pipe::{Receiver as Output, Sender as Input};
 
 use super::{Exit, Invocation, error, locate};
-use exec::{Exec, OwnedPid, Role};
+use exec::{Exec, Role};
 use mark::Mark;
+use members::Tree;
 pub use names::error_name;
+use pid::OwnedPid;
+use sweep::sweep;
 use watchdog::Watchdog;
 
-pub const DEFAULT_PATH: &str = "/usr/bin:/bin";
 pub const EXTENSIONS: &[&str] = &[""];
 const SHELL: &str = "/bin/sh";
 
-/// How long what the CLI left behind has between SIGTERM and SIGKILL: time to remove a lock file.
-const SWEEP_GRACE: Duration = Duration::from_millis(500);
-/// A process stuck in the kernel does not end even when killed, and must not hang its query.
-const SWEEP_LIMIT: Duration = Duration::from_secs(2);
+/// How often the CLI's children are noted, where the mark is a variable.
+const NOTE_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Where a bare name is looked for, given the child's `PATH`.
+pub fn search_folders(path: Option<&str>) -> Vec<PathBuf> {
+    std::env::split_paths(path.unwrap_or("/usr/bin:/bin")).collect()
+}
 
 pub fn is_executable(path: &Path) -> bool {
-    // SAFETY: the string is NUL-terminated and outlives the call.
-    let allowed = |path: CString| unsafe { libc::access(path.as_ptr(), libc::X_OK) } == 0;
-    CString::new(path.as_os_str().as_bytes()).is_ok_and(allowed) && path.is_file()
+    access(path, Access::EXEC_OK).is_ok() && path.is_file()
 }
 
 /// Ties one tree to the host. To be dropped once the tree has ended.
 pub struct Guard {
     mark: Mark,
-    // Before the watchdog, so that they are removed while it still answers for them.
+    // Declared before the watchdog so that they are removed first, while it still covers them.
     files: Vec<TempPath>,
     watchdog: Option<Arc<Watchdog>>,
-    pipe_share: Option<os::PipeShare>,
+    large_pipe: Option<os::LargePipe>,
 }
 
 impl Guard {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { mark: Mark::next(), files: Vec::new(), watchdog: Watchdog::shared(), pipe_share: None })
+        Ok(Self { mark: Mark::next(), files: Vec::new(), watchdog: Watchdog::shared(), large_pipe: None })
     }
 
     pub fn private_file(&mut self, folder: &Path, content: &str) -> io::Result<PathBuf> {
@@ -81,14 +89,17 @@ impl Guard {
         let (child_stdin, stdin) = exec::pipe()?;
         let (stdout, child_stdout) = exec::pipe()?;
         let (stderr, child_stderr) = exec::pipe()?;
-        self.pipe_share = os::enlarge_pipe(stdout.as_fd());
+        self.large_pipe = os::enlarge_pipe(stdout.as_fd());
 
-        let Invocation { name, path, args, env, cwd } = *invocation;
+        let Invocation { name, path, args, env, cwd, secret } = *invocation;
+        let secret = secret.map(filled_pipe).transpose()?;
+        let descriptors = [&child_stdin, &child_stdout, &child_stderr].into_iter().chain(&secret);
+        let descriptors = Vec::from_iter(descriptors.map(AsFd::as_fd));
+        let started = os::Epoch::now();
         let run = |path: &Path, first: &[&str]| {
             let args = first.iter().copied().chain(args.iter().map(String::as_str));
             let env = env.iter().map(|(name, value)| format!("{name}={value}")).chain(self.mark.variable());
-            let stdio = [child_stdin.as_fd(), child_stdout.as_fd(), child_stderr.as_fd()];
-            Exec::new(path, args, env, cwd, stdio, Role::Cli(self.mark))?.spawn()
+            Exec::new(path, args, env, cwd, &descriptors, Role::Cli(self.mark))?.spawn()
         };
         let is_text = || !error::head(&locate::from_host(cwd, path)).contains(&0);
         let pid = match run(path, &[name]) {
@@ -98,11 +109,18 @@ impl Guard {
             }
             outcome => outcome,
         }?;
-        Ok((
-            Process { pid, mark: self.mark, killed: AtomicBool::new(false) },
-            Pipes { stdin, stdout, stderr },
-        ))
+        let tree = Tree { mark: self.mark, root: pid.id(), started, known: HashSet::new() };
+        let watchdog = self.watchdog.as_ref().map(Arc::downgrade).unwrap_or_default();
+        Ok((Process { pid, tree, watchdog, killed: AtomicBool::new(false) }, Pipes { stdin, stdout, stderr }))
     }
+}
+
+/// The reading end of a pipe that holds `content`, and then ends.
+fn filled_pipe(content: &str) -> io::Result<OwnedFd> {
+    let (reader, writer) = exec::pipe()?;
+    rustix::io::ioctl_fionbio(&writer, true)?;
+    File::from(writer).write_all(content.as_bytes())?;
+    Ok(reader)
 }
 
 /// The host's ends, not yet tied to a runtime.
@@ -124,69 +142,67 @@ impl Pipes {
 
 pub struct Process {
     pid: OwnedPid,
-    mark: Mark,
+    tree: Tree,
+    watchdog: Weak<Watchdog>,
     killed: AtomicBool,
 }
 
 impl Process {
     pub fn id(&self) -> u32 {
-        self.pid.id().cast_unsigned()
+        self.pid.id().as_raw_pid().cast_unsigned()
     }
 
     pub fn terminate(&self) {
-        self.pid.signal(libc::SIGTERM);
+        self.pid.signal(Signal::TERM);
     }
 
     /// The rest of the tree follows at once, in [`Self::wait`].
     pub fn kill(&self) {
         self.killed.store(true, Ordering::Relaxed);
-        self.pid.signal(libc::SIGKILL);
+        self.pid.signal(Signal::KILL);
     }
 
-    /// Blocks until the whole tree has ended.
-    pub fn wait(&self) -> Exit {
+    /// Resolves once the whole tree has ended.
+    pub async fn wait(&self) -> Exit {
+        let mut tree = self.tree.clone();
+        let note_children = async {
+            loop {
+                tokio::time::sleep(NOTE_INTERVAL).await;
+                if tree.note_children() {
+                    self.tell_watchdog(&tree.known);
+                }
+            }
+        };
+        tokio::select! {
+            () = self.pid.ended() => {}
+            _ = note_children, if !os::marks_by_limit() => {}
+        }
         let exit = self.pid.reap();
-        sweep(self.mark, &self.killed);
+        sweep(tree, &self.killed).await;
+        self.tell_watchdog(&HashSet::new());
         exit
+    }
+
+    fn tell_watchdog(&self, known: &HashSet<Pid>) {
+        self.watchdog.upgrade().inspect(|watchdog| watchdog.set_known(self.tree.mark, known));
     }
 }
 
 /// Ties a tree to the host after its root has started.
 pub struct Adoption {
-    mark: Mark,
+    tree: Tree,
     _watchdog: Option<Arc<Watchdog>>,
 }
 
 impl Adoption {
     pub fn of(child: u32) -> Option<Self> {
-        let mark = Mark::next();
-        mark.put_on(child.cast_signed()).then(|| Self { mark, _watchdog: Watchdog::shared() })
+        let root = Pid::from_raw(child.try_into().ok()?)?;
+        let tree = Tree { mark: Mark::next(), root, started: os::Epoch::now(), known: HashSet::new() };
+        os::mark_child(root, tree.mark).then(|| Self { tree, _watchdog: Watchdog::shared() })
     }
 
-    /// Blocks until the whole tree has ended.
-    pub fn end(self) {
-        sweep(self.mark, &AtomicBool::new(false));
-    }
-}
-
-/// Looks again after each round of signals, since a member may have forked meanwhile.
-fn sweep(mark: Mark, killed: &AtomicBool) {
-    let start = Instant::now();
-    let mut pause = Duration::from_millis(1);
-    let mut signal: c_int = libc::SIGTERM;
-    loop {
-        let members = mark.bearers();
-        if killed.load(Ordering::Relaxed) || start.elapsed() >= SWEEP_GRACE {
-            signal = libc::SIGKILL;
-        }
-        // SAFETY: `kill` takes no pointer. Each pid bore our mark a moment ago.
-        let reached = members.into_iter().filter(|&pid| unsafe { libc::kill(pid, signal) } == 0).count();
-        if reached == 0 || start.elapsed() >= SWEEP_LIMIT {
-            return;
-        }
-        // Many programs take a second SIGTERM as an order to skip their clean-up. Signal 0 only probes.
-        signal = 0;
-        std::thread::sleep(pause);
-        pause = (pause * 2).min(Duration::from_millis(32));
+    /// Resolves once the whole tree has ended.
+    pub async fn end(self) {
+        sweep(self.tree.clone(), &AtomicBool::new(false)).await;
     }
 }

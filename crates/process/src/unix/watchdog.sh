@@ -3,35 +3,60 @@
 # A service manager signals everything at once, and there is work to do after that.
 trap '' HUP INT TERM
 
-# Each line names a folder with private files. The input ends when the host does.
-while IFS= read -r folder; do set -- "$@" "$folder"; done
+# A line lists the pids known to be members, or names a folder with private files. The input ends when the host does.
+known=
+while IFS= read -r line; do
+  case $line in
+    known*) known=${line#known} ;;
+    *) set -- "$@" "$line" ;;
+  esac
+done
 
-# The searches print the pids that bear one of the host's marks.
+# Each search prints the pids of the members of the host's trees.
 by_limit() {
-  for path in $(grep -ls "^Max file locks  *${host}[0-9]\{8\} " /proc/[0-9]*/limits); do
+  pids_of $(grep -ls "^Max file locks  *${host}[0-9]\{8\} " /proc/[0-9]*/limits)
+}
+
+by_proc() {
+  marked=$(pids_of $(grep -ls "$variable=" /proc/[0-9]*/environ))
+  # The program's name, in brackets, may hold spaces.
+  cat /proc/[0-9]*/stat | sed 's/ (.*) / /' | with_relatives $marked
+}
+
+# The arguments make ps show environments.
+by_ps() {
+  ps "$@" -o pid= -o state= -o ppid= -o pgid= -o args= | with_relatives
+}
+
+pids_of() {
+  for path; do
     path=${path#/proc/}
-    echo "${path%/limits}"
+    echo "${path%/*}"
   done
 }
 
-# The arguments make ps show environments. The pattern is put together inside awk, lest awk find itself.
-by_variable() {
-  ps "$@" -o pid= -o ppid= -o args= | awk '
-    { parent[$1] = $2 }
+# Reads rows of pid, state, parent and group, and applies the rule of members.rs. The arguments are more members.
+# The variable is not in awk's command line, where ps would show it and awk would find itself.
+with_relatives() {
+  members="$known $*" awk '
+    BEGIN { for (count = split(ENVIRON["members"], list); count; count--) ours[list[count]] }
+    $2 !~ /^Z/ { parent[$1] = $3; group[$1] = $4 }
     index($0, " " ENVIRON["variable"] "=") { ours[$1] }
     END {
       do {
         grew = 0
-        for (pid in parent) if (!(pid in ours) && (parent[pid] in ours)) { ours[pid]; grew = 1 }
+        for (pid in parent)
+          if (!(pid in ours) && (parent[pid] in ours || group[pid] in ours)) { ours[pid]; grew = 1 }
       } while (grew)
-      for (pid in ours) print pid
+      for (pid in ours) if (pid in parent) print pid
     }'
 }
 
-# Searches afresh for each signal: a pid remembered from earlier might be someone else's by now.
+# Searches again for each signal, since members fork and end.
 signal() {
   pids=$($search)
   [ -n "$pids" ] || return 1
+  known="$known $(echo $pids)"
   kill "-$1" $pids
   return 0
 }

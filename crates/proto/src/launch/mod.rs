@@ -52,7 +52,7 @@ pub fn plan(source: &dyn Source) -> Result<Plan, Refusal> {
         two_way: is_two_way(&options),
         verbatim_prompts,
         limits: Limits::of(&options, environment::background_ceiling_ms(&env)),
-        command: Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into) },
+        command: Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into), secret: None },
     };
     Ok(Plan { launch, hooks: hooks.callbacks, warnings })
 }

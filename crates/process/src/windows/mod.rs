@@ -1,11 +1,11 @@
 //! Windows: a job object holds the tree, and the system ends it when the host's handle to it closes.
 
+mod spawn;
+
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::windows::ffi::OsStrExt;
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsRawHandle, HandleOrInvalid, HandleOrNull, IntoRawHandle, OwnedHandle};
-use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -13,51 +13,39 @@ use std::time::{Duration, Instant};
 use std::{env, ptr};
 
 pub use tokio::net::windows::named_pipe::{NamedPipeServer as Input, NamedPipeServer as Output};
+use tokio::time::sleep;
 use windows_sys::Win32::Foundation::{
     ERROR_BAD_EXE_FORMAT, ERROR_DIRECTORY, ERROR_EXE_MACHINE_TYPE_MISMATCH, ERROR_FILENAME_EXCED_RANGE,
-    HANDLE,
+    WAIT_TIMEOUT,
 };
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_DELETE_ON_CLOSE, FILE_FLAG_FIRST_PIPE_INSTANCE, FILE_FLAG_OVERLAPPED, PIPE_ACCESS_DUPLEX,
 };
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation, QueryInformationJobObject,
-    SetInformationJobObject, TerminateJobObject,
+    CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicAccountingInformation,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
 };
 use windows_sys::Win32::System::Pipes::{CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS};
-use windows_sys::Win32::System::Threading::{
-    CREATE_NO_WINDOW, CREATE_SUSPENDED, GetExitCodeProcess, INFINITE, WaitForSingleObject,
-};
+use windows_sys::Win32::System::Threading::{GetExitCodeProcess, INFINITE, WaitForSingleObject};
 
-use super::{Exit, Invocation, locate};
+use super::{Exit, Invocation, locate, reaper};
 
-pub const DEFAULT_PATH: &str = "";
 pub const EXTENSIONS: &[&str] = &["", ".com", ".exe"];
 
-/// Programs misbehave without these, so Node adds them to any environment that lacks them.
-const REQUIRED_VARIABLES: [&str; 11] = [
-    "HOMEDRIVE",
-    "HOMEPATH",
-    "LOGONSERVER",
-    "PATH",
-    "SYSTEMDRIVE",
-    "SYSTEMROOT",
-    "TEMP",
-    "USERDOMAIN",
-    "USERNAME",
-    "USERPROFILE",
-    "WINDIR",
-];
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const PIPE_BYTES: u32 = 64 * 1024;
 /// A process stuck in a driver does not end even when terminated, and must not hang its query.
 const SWEEP_LIMIT: Duration = Duration::from_secs(2);
 
-// The standard library keeps the handle of the first thread to itself, so `ResumeThread` is out of reach.
-#[link(name = "ntdll")]
-unsafe extern "system" {
-    fn NtResumeProcess(process: HANDLE) -> i32;
+/// Where a bare name is looked for: the same folders as Node's `spawn`, given the child's `PATH`. Node tries the
+/// child's own directory first. Here it is last, so that a file in an agent's project can't pose as `node`.
+pub fn search_folders(path: Option<&str>) -> Vec<PathBuf> {
+    let path = path.map(Into::into).or_else(|| env::var_os("PATH")).unwrap_or_default();
+    let listed = env::split_paths(&path).filter(|folder| !folder.as_os_str().is_empty());
+    let own = env::var_os("NoDefaultCurrentDirectoryInExePath").is_none().then(PathBuf::new);
+    listed.chain(own).collect()
 }
 
 pub fn is_executable(path: &Path) -> bool {
@@ -125,43 +113,25 @@ impl Guard {
         let (stdout, child_stdout) = pipe()?;
         let (stderr, child_stderr) = pipe()?;
 
-        let mut command = std::process::Command::new(path);
-        command.args(invocation.args).stdin(child_stdin).stdout(child_stdout).stderr(child_stderr);
-        command
-            .env_clear()
-            .envs(REQUIRED_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
-        command.envs(invocation.env.iter().map(|(name, value)| (name, value)));
-        if let Some(cwd) = invocation.cwd {
-            command.current_dir(cwd);
+        let mut descriptors = Vec::from([child_stdin, child_stdout, child_stderr].map(OwnedHandle::from));
+        if let Some(secret) = invocation.secret {
+            let (reader, mut writer) = io::pipe()?;
+            writer.write_all(secret.as_bytes())?;
+            descriptors.push(reader.into());
         }
-        // Suspended, so that it can start nothing before it is in the job.
-        let mut child = command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW).spawn()?;
-        if let Err(error) = self.adopt(child.as_raw_handle()) {
-            drop(child.kill());
-            return Err(error);
-        }
-        let (id, job) = (child.id(), Arc::clone(&self.job));
+        let (id, handle) = spawn::spawn(&path, invocation, &descriptors, &self.job)?;
+        let job = Arc::clone(&self.job);
         Ok((
-            Process { id, handle: child.into(), job, ended_by: AtomicU8::new(0) },
+            Process { id, handle: Arc::new(handle), job, ended_by: AtomicU8::new(0) },
             Pipes { stdin, stdout, stderr },
         ))
-    }
-
-    fn adopt(&self, process: HANDLE) -> io::Result<()> {
-        // SAFETY: both handles are open.
-        check(unsafe { AssignProcessToJobObject(self.job.as_raw_handle(), process) })?;
-        // SAFETY: the handle is open.
-        match unsafe { NtResumeProcess(process) } {
-            0.. => Ok(()),
-            status => Err(io::Error::other(format!("it could not be resumed (status {status:#x})"))),
-        }
     }
 }
 
 /// The host's end and the child's. It is a named pipe because anonymous ones can only be read by blocking.
 fn pipe() -> io::Result<(OwnedHandle, File)> {
     let name = PathBuf::from(format!(r"\\.\pipe\claude-agent-{}", uuid::Uuid::new_v4()));
-    let wide: Vec<u16> = name.as_os_str().encode_wide().chain([0]).collect();
+    let wide = spawn::wide(&name)?;
     let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
     // SAFETY: the name is terminated, and null asks for default security. The handle is new, so ours alone.
     let ours = unsafe {
@@ -196,7 +166,7 @@ const ENDED_BY_US: u32 = 1;
 
 pub struct Process {
     id: u32,
-    handle: OwnedHandle,
+    handle: Arc<OwnedHandle>,
     job: Arc<OwnedHandle>,
     ended_by: AtomicU8,
 }
@@ -221,14 +191,16 @@ impl Process {
         unsafe { TerminateJobObject(self.job.as_raw_handle(), ENDED_BY_US) };
     }
 
-    /// Blocks until the whole tree has ended.
-    pub fn wait(&self) -> Exit {
+    /// Resolves once the whole tree has ended.
+    pub async fn wait(&self) -> Exit {
+        let handle = Arc::clone(&self.handle);
+        reaper::block_on_thread(move || _ = outlasts(&handle, INFINITE)).await;
+        while outlasts(&self.handle, 0) {
+            sleep(POLL_INTERVAL).await;
+        }
         let mut code = 0;
         // SAFETY: the handle is open, and `code` is writable.
-        let known = unsafe {
-            WaitForSingleObject(self.handle.as_raw_handle(), INFINITE);
-            GetExitCodeProcess(self.handle.as_raw_handle(), &mut code) != 0
-        };
+        let known = unsafe { GetExitCodeProcess(self.handle.as_raw_handle(), &mut code) } != 0;
         let exit = match (self.ended_by.load(Ordering::SeqCst), code) {
             (TERMINATED, ENDED_BY_US) => Exit { code: None, signal: Some("SIGTERM".into()) },
             (KILLED, ENDED_BY_US) => Exit { code: None, signal: Some("SIGKILL".into()) },
@@ -237,7 +209,7 @@ impl Process {
         self.kill();
         let start = Instant::now();
         while self.has_members() && start.elapsed() < SWEEP_LIMIT {
-            std::thread::sleep(Duration::from_millis(5));
+            sleep(POLL_INTERVAL).await;
         }
         exit
     }
@@ -252,6 +224,12 @@ impl Process {
     }
 }
 
+/// Whether the process is still running after that long.
+fn outlasts(process: &OwnedHandle, milliseconds: u32) -> bool {
+    // SAFETY: the handle is open.
+    unsafe { WaitForSingleObject(process.as_raw_handle(), milliseconds) == WAIT_TIMEOUT }
+}
+
 fn check(succeeded: i32) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
@@ -264,7 +242,5 @@ impl Adoption {
         None
     }
 
-    pub fn end(self) {
-        match self {}
-    }
+    pub async fn end(self) {}
 }
