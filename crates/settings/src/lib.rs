@@ -2,6 +2,7 @@
 
 mod check;
 pub mod denied_models;
+pub mod guards;
 mod hooks;
 pub mod managed;
 pub mod merge;

@@ -11,6 +11,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::exit_reason::ExitReason;
 use super::hook_event::HookEvent;
 use super::permission_mode::PermissionMode;
+use super::tool_names::{BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAMES};
 
 /// The npm package's folder.
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -57,6 +58,7 @@ fn sdk_tools_is_up_to_date() {
 
 #[test]
 fn name_lists_are_up_to_date() {
+    let aliases = indexmap::IndexMap::<_, _>::from_iter(LEGACY_TOOL_NAMES.iter().copied());
     let source = format!(
         "{BANNER}
         /** The name of every hook event. */
@@ -64,6 +66,12 @@ fn name_lists_are_up_to_date() {
 
         /** Every `reason` that a `SessionEnd` hook can be given. */
         export const EXIT_REASONS = {:?} as const;
+
+        /** The name of every built-in tool, including those that a given platform or session lacks. */
+        export const BUILTIN_TOOL_NAMES = {BUILTIN_TOOL_NAMES:?} as const;
+
+        /** The current name for each old tool name that rules and matchers still understand. */
+        export const LEGACY_TOOL_NAME_ALIASES: Readonly<Record<string, string>> = {aliases:?};
 
         /** @internal */
         export const PERMISSION_MODES: readonly string[] = {:?};",

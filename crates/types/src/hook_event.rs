@@ -42,3 +42,35 @@ string_enum! {
         PreSkillShellCommand = "PreSkillShellCommand",
     }
 }
+
+impl HookEvent {
+    /// Whether the hooks of the event with this name stand between the agent and an action. The others observe.
+    pub fn decides(name: &str) -> bool {
+        [
+            Self::PreToolUse,
+            Self::PermissionRequest,
+            Self::PreSkillShellCommand,
+            Self::UserPromptSubmit,
+            Self::UserPromptExpansion,
+            Self::PreModelSwitch,
+            Self::ConfigChange,
+            Self::Elicitation,
+            Self::ElicitationResult,
+        ]
+        .map(Self::as_str)
+        .contains(&name)
+    }
+
+    /// Whether the matchers of the event with this name are tested against the name of a tool.
+    pub fn matches_tools(name: &str) -> bool {
+        [
+            Self::PreToolUse,
+            Self::PostToolUse,
+            Self::PostToolUseFailure,
+            Self::PermissionRequest,
+            Self::PermissionDenied,
+        ]
+        .map(Self::as_str)
+        .contains(&name)
+    }
+}

@@ -16,6 +16,7 @@ pub mod settings;
 pub mod shape;
 #[cfg(test)]
 pub mod store;
+pub mod tool_names;
 
 // Only declared: the core never parses these.
 #[cfg(test)]

@@ -13,6 +13,7 @@ mod rules;
 mod session;
 
 pub use hooks::{HookGroup, HookHandler};
+pub use rules::RuleParts;
 
 use super::sandbox::{OneOrMore, Sandbox};
 use super::shape::{Trait::*, *};

@@ -1,14 +1,15 @@
 //! The grammar of permission rules, such as `Read` and `Bash(npm test:*)`.
 
-use serde_json::Value;
-
 use crate::shape::*;
 
 refined! {
-    pub Rule: String = |rule| Parts::of(rule)?.check();
+    pub Rule: String = |rule| RuleParts::of(rule.as_str().unwrap_or_default())?.check();
     pub AllowRule: String = |rule| {
-        let parts = Parts::of(rule)?;
+        let parts = RuleParts::of(rule.as_str().unwrap_or_default())?;
         let server = parts.tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__"));
+        if parts.tool.ends_with(":*") {
+            return Err("to allow every call, write the tool's name alone: Bash, not Bash:*");
+        }
         if server.map_or(parts.tool, |(server, _)| server).contains('*') {
             return Err("in an allow rule, * may stand only for the tools of one MCP server");
         }
@@ -18,14 +19,15 @@ refined! {
 
 const FILE_TOOLS: &[&str] = &["Read", "Edit", "Write", "Glob", "NotebookRead", "NotebookEdit", "Cd"];
 
-struct Parts<'a> {
-    tool: &'a str,
-    argument: Option<&'a str>,
+/// `Tool` or `Tool(argument)`.
+#[derive(Clone, Copy)]
+pub struct RuleParts<'a> {
+    pub tool: &'a str,
+    pub argument: Option<&'a str>,
 }
 
-impl<'a> Parts<'a> {
-    fn of(rule: &'a Value) -> Result<Self, &'static str> {
-        let rule = rule.as_str().unwrap_or_default();
+impl<'a> RuleParts<'a> {
+    pub fn of(rule: &'a str) -> Result<Self, &'static str> {
         let is_escaped = |at: usize| (at - rule[..at].trim_end_matches('\\').len()) % 2 == 1;
         let mut brackets = rule.match_indices(['(', ')']).filter(|(at, _)| !is_escaped(*at));
         match (brackets.next(), brackets.next_back()) {
@@ -39,7 +41,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn check(&self) -> Verdict {
+    pub fn check(&self) -> Verdict {
         if !self.tool.contains('_') && self.tool.starts_with(char::is_lowercase) {
             return Err("a tool's name starts with a capital letter");
         }

@@ -1,0 +1,87 @@
+//! Tells a key that was meant as a guard from one that is merely unknown.
+
+/// The keys that restrict an agent, in the options and in settings.
+#[rustfmt::skip]
+pub const GUARD_KEYS: &[&str] = &[
+    "abortController", "agent", "agents", "canUseTool", "disallowedTools", "hooks", "managedSettings",
+    "maxBudgetUsd", "maxTurns", "permissionMode", "permissionPrompts", "permissionPromptToolName", "sandbox",
+    "settings", "settingSources", "skills", "strictMcpConfig", "tools", "verbatimPrompts",
+    "matcher", "onFailure", "permission_policy", "org_max_permission",
+    "permissions", "deny", "ask", "defaultMode", "disableBypassPermissionsMode", "disableAutoMode",
+    "denyInsteadOfPrompting", "blockReadsOutsideWorkingDirectories", "blockWritesOutsideWorkingDirectories",
+    "allowManagedPermissionRulesOnly", "deniedMcpServers", "allowedMcpServers", "soft_deny", "hard_deny",
+    "enabled", "allowUnsandboxedCommands", "network", "allowedDomains", "deniedDomains", "strictAllowlist",
+    "filesystem", "denyRead", "denyWrite", "credentials", "files", "envVars",
+];
+
+/// Words that people write for a guard, and the keys that they may mean. The first that exists there is meant.
+const SYNONYMS: &[(&str, &[&str])] = &[
+    (
+        "disallowedTools disallowTools deniedTools denyTools blockedTools disabledTools excludeTools \
+         excludedTools forbiddenTools bannedTools deny denied denyList blockList blacklist disallow disallowed",
+        &["disallowedTools", "deny", "permissions.deny", "settings.permissions.deny"],
+    ),
+    ("allowedTools enabledTools availableTools includeTools", &["tools"]),
+    ("abortSignal signal", &["abortController"]),
+    ("permissions", &["settings.permissions"]),
+    ("permissionMode defaultMode", &["permissionMode", "defaultMode", "permissions.defaultMode"]),
+    ("canUseTool permissionCallback permissionHandler onPermissionRequest", &["canUseTool"]),
+    ("maxBudget budgetUsd maxCost maxCostUsd", &["maxBudgetUsd"]),
+    ("maxSteps maxIterations", &["maxTurns"]),
+    ("deniedDomains blockedDomains disallowedDomains", &["deniedDomains", "network.deniedDomains"]),
+    ("allowedDomains allowedHosts", &["allowedDomains", "network.allowedDomains"]),
+    ("denyRead", &["filesystem.denyRead"]),
+    ("denyWrite", &["filesystem.denyWrite"]),
+    ("PreToolUse onPreToolUse", &["PreToolUse", "hooks.PreToolUse"]),
+];
+
+/// Where none of their keys exists, these still can't be meant as anything but a guard.
+const OUT_OF_PLACE: &[&str] = &["disallowedTools", "settings.permissions", "canUseTool"];
+
+/// The known name that `name` differs from only in case, underscores or hyphens.
+pub fn near_miss<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    known.iter().map(AsRef::as_ref).find(|known| letters(known).eq(letters(name)))
+}
+
+/// What is wrong with `name`, which is none of the `known` keys, if it was meant as a guard.
+/// The words follow the key, as in "is misspelt: write disallowedTools".
+pub fn resembles(name: &str, known: &[impl AsRef<str>]) -> Option<String> {
+    let known = || known.iter().map(AsRef::as_ref);
+    let decides = |event: &str| types::hook_event::HookEvent::decides(event);
+    let mut guards = known().filter(|key| GUARD_KEYS.contains(key) || decides(key));
+    if let Some(meant) = guards.find(|guard| is_typo(name, guard)) {
+        return Some(format!("is misspelt: write {meant}"));
+    }
+    let is_name = |word: &str| letters(word).eq(letters(name));
+    let Some((_, keys)) = SYNONYMS.iter().find(|(words, _)| words.split(' ').any(is_name)) else {
+        return ["sandbox", "hooks"].contains(&name).then(|| MISPLACED.into());
+    };
+    match keys.iter().find(|key| known().any(|known| key.split('.').next() == Some(known))) {
+        Some(meant) => Some(format!("has no effect: write {meant}")),
+        None => OUT_OF_PLACE.contains(&keys[0]).then(|| MISPLACED.into()),
+    }
+}
+
+const MISPLACED: &str = "has no effect here: move it to where the options or settings take it";
+
+/// Whether `name` is `meant` but for case and one slip of the fingers, or two in a long name.
+pub fn is_typo(name: &str, meant: &str) -> bool {
+    let [name, meant] = [name, meant].map(|text| Vec::from_iter(letters(text)));
+    name.first() == meant.first() && is_within(&name, &meant, if meant.len() < 10 { 1 } else { 2 })
+}
+
+/// Whether so many letters added, dropped, changed or swapped turn one word into the other.
+fn is_within(one: &[u8], other: &[u8], edits: u8) -> bool {
+    let same = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let (one, other) = (&one[same..], &other[same..]);
+    let skipping = |ours: usize, theirs: usize| {
+        one.get(ours..).zip(other.get(theirs..)).is_some_and(|(one, other)| is_within(one, other, edits - 1))
+    };
+    let is_swap = matches!((one, other), ([a, b, ..], [c, d, ..]) if a == d && b == c);
+    one == other
+        || edits > 0 && (skipping(1, 0) || skipping(0, 1) || skipping(1, 1) || is_swap && skipping(2, 2))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+}
