@@ -204,6 +204,14 @@ type ApiTokens = {
   cache_read_input_tokens: number;
 };
 
+type AppliedSettings = {
+  model: string;
+  /**
+   * `null` if none will be sent.
+   */
+  effort: EffortLevel | null;
+};
+
 type ArchivePlugin = {
   source: 'archive';
   /**
@@ -220,6 +228,13 @@ type ArchivePlugin = {
  * Lets the agent carry on without waiting for the hook's work.
  */
 export type AsyncHookJSONOutput = { async: true; asyncTimeout?: number };
+
+type Attachment = {
+  /**
+   * Which kind it is. Each has fields of its own.
+   */
+  type: string;
+} & Record<string, unknown>;
 
 type AttributionProjectPolicy = { default?: string };
 
@@ -329,6 +344,31 @@ export type BaseHookInput = {
 export type BaseOutputFormat = { type: OutputFormatType };
 
 type BehaviorShare = { key: UsageBehavior; pct: number; count: number };
+
+/**
+ * The CLI asks whether a tool may run. The answer is a `PermissionResult`.
+ */
+type CanUseToolRequest = {
+  tool_name: string;
+  mcp_server?: McpServerProvenance;
+  input: Record<string, unknown>;
+  permission_suggestions?: Array<PermissionUpdate>;
+  blocked_path?: string;
+  decision_reason?: string;
+  decision_reason_type?: DecisionReasonType;
+  classifier_approvable?: boolean;
+  suppress_always_allow_rule?: boolean;
+  default_to_no?: boolean;
+  non_blocking?: true;
+  auto_mode_unchecked?: true;
+  matched_ask_rule?: MatchedAskRule;
+  title?: string;
+  display_name?: string;
+  tool_use_id: string;
+  agent_id?: string;
+  description?: string;
+  requires_user_interaction?: boolean;
+};
 
 type CategoryTokens = {
   id?: ContextCategoryId;
@@ -1053,6 +1093,11 @@ export type HookCallbackMatcher = {
   onFailure?: 'continue' | 'block';
 };
 
+/**
+ * The CLI calls a hook that was given in code. The answer is a `HookJSONOutput`.
+ */
+type HookCallbackRequest = { callback_id: string; input: HookInput; tool_use_id?: string };
+
 type HookContextWindow = { context_window_size: number };
 
 type HookEffort = { level: string };
@@ -1422,6 +1467,11 @@ type LiveTask = {
   ambient?: boolean;
 };
 
+type LoadedSettings = {
+  source: 'userSettings' | 'projectSettings' | 'localSettings' | 'flagSettings' | 'policySettings';
+  settings: Settings;
+};
+
 type LongPromptPrices = {
   abovePromptTokens: number;
   input: number;
@@ -1671,7 +1721,7 @@ export type McpServerStatus = {
 /**
  * A server's configuration as the CLI reports it.
  */
-export type McpServerStatusConfig = McpServerConfigForProcessTransport | McpClaudeAIProxyServerConfig;
+export type McpServerStatusConfig = McpClaudeAIProxyServerConfig | McpServerConfigForProcessTransport;
 
 type McpServerSummary = { name: string; status: string; source?: string };
 
@@ -3268,6 +3318,22 @@ export type SDKAssistantMessageError =
   | 'cloud_credential_error';
 
 /**
+ * Context that the CLI added to the conversation, such as a file that a prompt mentioned.
+ *
+ * Transcripts and session stores hold these. `SDKMessage` does not list them.
+ */
+export type SDKAttachmentMessage = {
+  type: 'attachment';
+  attachment: Attachment;
+  /**
+   * An ISO 8601 time.
+   */
+  timestamp?: string;
+  uuid: UUID;
+  session_id?: string;
+};
+
+/**
  * Progress in signing in.
  */
 export type SDKAuthStatusMessage = {
@@ -3289,6 +3355,30 @@ export type SDKBackgroundTasksChangedMessage = {
    * All that are running now.
    */
   tasks: Array<LiveTask>;
+  uuid: UUID;
+  session_id: string;
+};
+
+/**
+ * What has become of a prompt that has a `uuid`.
+ *
+ * A query yields these, but `SDKMessage` does not list them. Read its messages as
+ * `SDKMessage | SDKCommandLifecycleMessage` to narrow to one.
+ */
+export type SDKCommandLifecycleMessage = {
+  type: 'command_lifecycle';
+  /**
+   * The `uuid` of the prompt.
+   */
+  command_uuid: string;
+  /**
+   * `started` also comes when a turn that is under way takes the prompt in.
+   */
+  state: 'queued' | 'started' | 'completed' | 'cancelled';
+  /**
+   * An ISO 8601 time.
+   */
+  written_at?: string;
   uuid: UUID;
   session_id: string;
 };
@@ -3395,6 +3485,28 @@ export type SDKControlGetContextUsageResponse = {
    * The API's own count, or `null` while there is none.
    */
   apiUsage: ApiTokens | null;
+};
+
+/**
+ * The settings that a session runs with, as the CLI read them.
+ */
+export type SDKControlGetSettingsResponse = {
+  /**
+   * All the sources, merged.
+   */
+  effective: Settings;
+  /**
+   * Each source that sets anything. Later ones win.
+   */
+  sources: Array<LoadedSettings>;
+  /**
+   * The files that were skipped whole. A single value that was dropped is not listed.
+   */
+  errors?: Array<SDKSettingsParseError>;
+  /**
+   * What the next request to the model will use.
+   */
+  applied?: AppliedSettings;
 };
 
 /**
@@ -3559,28 +3671,7 @@ export type SDKControlRequest = {
  */
 type SDKControlRequestInner =
   | { subtype: 'interrupt'; cancel_queued?: boolean }
-  | {
-      subtype: 'can_use_tool';
-      tool_name: string;
-      mcp_server?: McpServerProvenance;
-      input: Record<string, unknown>;
-      permission_suggestions?: Array<PermissionUpdate>;
-      blocked_path?: string;
-      decision_reason?: string;
-      decision_reason_type?: DecisionReasonType;
-      classifier_approvable?: boolean;
-      suppress_always_allow_rule?: boolean;
-      default_to_no?: boolean;
-      non_blocking?: true;
-      auto_mode_unchecked?: true;
-      matched_ask_rule?: MatchedAskRule;
-      title?: string;
-      display_name?: string;
-      tool_use_id: string;
-      agent_id?: string;
-      description?: string;
-      requires_user_interaction?: boolean;
-    }
+  | ({ subtype: 'can_use_tool' } & CanUseToolRequest)
   | {
       subtype: 'initialize';
       hooks?: { [key in HookEvent]?: Array<SDKHookCallbackMatcher> };
@@ -3636,7 +3727,7 @@ type SDKControlRequestInner =
       output_files?: Array<McpCallOutputFile>;
     }
   | { subtype: 'file_suggestions'; query: string }
-  | { subtype: 'hook_callback'; callback_id: string; input: HookInput; tool_use_id?: string }
+  | ({ subtype: 'hook_callback' } & HookCallbackRequest)
   | { subtype: 'mcp_message'; server_name: string; message: JSONRPCMessage }
   | { subtype: 'rewind_files'; user_message_id: string; dry_run?: boolean }
   | { subtype: 'cancel_async_message'; message_uuid: string }
@@ -3886,8 +3977,8 @@ export type SDKMemoryRecallMessage = {
  */
 export type SDKMessage =
   | SDKAssistantMessage
-  | SDKUserMessage
   | SDKUserMessageReplay
+  | SDKUserMessage
   | SDKResultMessage
   | SDKSystemMessage
   | SDKPartialAssistantMessage
@@ -4442,7 +4533,7 @@ export type SDKSessionWritesLostMessage = {
   type: 'system';
   subtype: 'session_writes_lost';
   error_code: 'ENOSPC' | 'EDQUOT';
-  lost: ('transcript' | 'global_config')[];
+  lost: Array<'transcript' | 'global_config'>;
   transcript_session_ids?: Array<string>;
   uuid: UUID;
   session_id: string;
@@ -4800,6 +4891,7 @@ export type SDKUserMessage = {
  */
 export type SDKUserMessageReplay = {
   type: 'user';
+  isReplay: true;
   message: MessageParam;
   /**
    * The tool call that started the subagent this belongs to, or `null` in the main conversation.
@@ -4830,7 +4922,6 @@ export type SDKUserMessageReplay = {
    * Delivers the text literally: `@path` mentions and slash commands are not acted on.
    */
   client_composed?: true;
-  isReplay: true;
   file_attachments?: Array<unknown>;
   uuid: UUID;
   session_id: string;

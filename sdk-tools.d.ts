@@ -145,10 +145,6 @@ type AnswerNotes = {
 
 type AnswerOutcome = {
   /**
-   * Why there is no answer.
-   */
-  unanswered?: 'skipped' | 'replied_in_chat' | 'dismissed';
-  /**
    * That of the chosen option.
    */
   preview?: string;
@@ -156,6 +152,10 @@ type AnswerOutcome = {
    * The user's own words.
    */
   notes?: string;
+  /**
+   * Why there is no answer.
+   */
+  unanswered?: 'skipped' | 'replied_in_chat' | 'dismissed';
 };
 
 type ArtifactAction =

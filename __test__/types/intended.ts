@@ -56,6 +56,14 @@ export const INTENDED: string[] = [
   ...each('extra', ['Query.exited', 'Query.pid', 'Query.request']),
   ...each('official unassignable', ['Query', 'query', 'WarmQuery', 'startup', 'SpareProcess', 'prewarm']),
 
+  // The official SDK has these at run time, and does not declare them.
+  ...each('extra', [
+    'Query.getSettings',
+    'SDKControlGetSettingsResponse',
+    'SDKAttachmentMessage',
+    'SDKCommandLifecycleMessage',
+  ]),
+
   // Which settings are ignored, and why.
   ...each('extra', ['ResolvedSettings.errors', 'SettingsError']),
 

@@ -1,21 +1,27 @@
-// The core passes most of the CLI's output on without parsing it, so only this notices if our types drift.
+// Checks what the real CLI prints against the TypeScript declarations, and against the Rust types behind them.
+// The addon passes that output on without parsing it, so only this notices if the types drift.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { HOOK_EVENTS } from 'claude-agent-native';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { readTurn, runFailingAgent, sdk, startAgent } from '../support/agent.js';
+import { readTurn, runAgent, runFailingAgent, sdk, startAgent } from '../support/agent.js';
 import { misfits } from '../support/declared-types.js';
 import { promptStream } from '../support/prompts.js';
+import { expectChangesToSurvive } from './mutations.js';
+import { expectRecognized } from './rust-types.js';
 
 const misfitsOf = (values, typeName) => [...new Set(values.flatMap((value) => misfits(value, typeName)))];
+const samples = (type, values) => values.map((value) => [type, value]);
 const kindsOf = (messages) => messages.map(({ type, subtype }) => (subtype ? `${type}/${subtype}` : type));
 
-/** Options that record every hook input, and every control request that the CLI prints. */
+/** Options that record every hook input, and every control frame that the CLI prints. */
 function recorder() {
   const hookInputs = [];
   const controlRequests = [];
+  const controlResponses = [];
   const record = async (input) => {
     hookInputs.push(input);
     return {};
@@ -25,16 +31,18 @@ function recorder() {
     spawnClaudeCodeProcess({ command, args, cwd, env }) {
       const child = spawn(command, args, { cwd, env, stdio: ['pipe', 'pipe', 'ignore'] });
       createInterface({ input: child.stdout }).on('line', (line) => {
-        if (line.startsWith('{"type":"control_request"')) controlRequests.push(JSON.parse(line));
+        const frame = JSON.parse(line);
+        if (frame.type === 'control_request') controlRequests.push(frame);
+        if (frame.type === 'control_response') controlResponses.push(frame);
       });
       return child;
     },
   };
-  return { hookInputs, controlRequests, options };
+  return { hookInputs, controlRequests, controlResponses, options };
 }
 
-test('the messages, hook inputs and control requests of a busy session fit their types', async () => {
-  const { hookInputs, controlRequests, options } = recorder();
+test('the messages, hook inputs and control frames of a busy session fit their types', async () => {
+  const { hookInputs, controlRequests, controlResponses, options } = recorder();
   const { prompt, send } = promptStream();
   const { query } = await startAgent({
     prompt,
@@ -77,10 +85,13 @@ test('the messages, hook inputs and control requests of a busy session fit their
     messages.push(...(await readTurn(query)));
   }
   await query.setModel('haiku');
+  await expect(query.request({ subtype: 'unheard_of' })).rejects.toThrow('unheard_of');
 
-  // The official union leaves this kind out too. Adding it would break apps' exhaustive switches.
-  const declared = messages.filter(({ type }) => type !== 'command_lifecycle');
-  expect(misfitsOf(declared, 'SDKMessage')).toEqual([]);
+  const lifecycle = messages.filter(({ type }) => type === 'command_lifecycle');
+  const listed = messages.filter((message) => !lifecycle.includes(message));
+  expect(misfitsOf(listed, 'SDKMessage')).toEqual([]);
+  expect(misfitsOf(lifecycle, 'SDKCommandLifecycleMessage')).toEqual([]);
+  expect(misfitsOf(controlResponses, 'SDKControlResponse')).toEqual([]);
   expect(misfitsOf(hookInputs, 'HookInput')).toEqual([]);
   expect(misfitsOf(controlRequests, 'SDKControlRequest')).toEqual([]);
 
@@ -126,6 +137,25 @@ test('the messages, hook inputs and control requests of a busy session fit their
   expect(controlRequests.map(({ request }) => request.subtype)).toEqual(
     expect.arrayContaining(['hook_callback', 'can_use_tool']),
   );
+
+  expect(await expectRecognized(samples('SDKMessage', messages))).toEqual(
+    expect.arrayContaining([
+      'System',
+      'User',
+      'UserMessageReplay',
+      'Assistant',
+      'CommandLifecycle',
+      'Result',
+    ]),
+  );
+  expect(await expectRecognized(samples('HookInput', hookInputs))).toEqual(
+    hookInputs.map((input) => input.hook_event_name),
+  );
+  await expectRecognized([
+    ...samples('SDKControlRequest', controlRequests),
+    ...samples('SDKControlResponse', controlResponses),
+  ]);
+  await expectChangesToSurvive([...samples('SDKMessage', messages), ...samples('HookInput', hookInputs)]);
 });
 
 test('the messages and hook inputs of failed turns fit their types', async () => {
@@ -148,6 +178,21 @@ test('the messages and hook inputs of failed turns fit their types', async () =>
     expect.arrayContaining(['system/api_retry', 'system/permission_denied', 'result/error_max_turns']),
   );
   expect(hookInputs.map((input) => input.hook_event_name)).toContain('StopFailure');
+  await expectRecognized([...samples('SDKMessage', messages), ...samples('HookInput', hookInputs)]);
+});
+
+test('attachments fit their type', async () => {
+  const { hookInputs, options } = recorder();
+  await runAgent({ prompt: 'Read @notes.txt', files: { 'notes.txt': 'Notes' }, script: ['Done'], options });
+  const attachments = readFileSync(hookInputs[0].transcript_path, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .filter(({ type }) => type === 'attachment');
+
+  expect(attachments.map(({ attachment }) => attachment.type)).toContain('file');
+  expect(misfitsOf(attachments, 'SDKAttachmentMessage')).toEqual([]);
+  await expectRecognized(samples('SDKMessage', attachments));
 });
 
 test('control answers fit their types', async () => {
@@ -155,7 +200,7 @@ test('control answers fit their types', async () => {
   const echo = sdk.tool('echo', 'Echoes', { text: z.string() }, async () => ({ content: [] }));
   const { query } = await startAgent({
     prompt,
-    files: { 'CLAUDE.md': 'Be brief.', 'notes.txt': 'Notes' },
+    files: { 'CLAUDE.md': 'Be brief.', 'notes.txt': 'Notes', '.claude/settings.json': { model: 'haiku' } },
     script: [{ tool: 'Write', input: { file_path: 'new.txt', content: 'New' } }, 'Done'],
     options: {
       enableFileCheckpointing: true,
@@ -178,6 +223,7 @@ test('control answers fit their types', async () => {
   const answers = {
     SDKControlInitializeResponse: await query.initializationResult(),
     SDKControlGetContextUsageResponse: await query.getContextUsage(),
+    SDKControlGetSettingsResponse: await query.getSettings(),
     SDKControlGetUsageResponse: await query.usage_EXPERIMENTAL_MAY_CHANGE_DO_NOT_RELY_ON_THIS_API_YET(),
     SDKControlReadFileResponse: await query.readFile('notes.txt'),
     SDKControlListPermissionRulesResponse: permissionRules,
@@ -190,9 +236,14 @@ test('control answers fit their types', async () => {
     McpSetServersResult: await query.setMcpServers({}),
   };
   expect(Object.entries(answers).flatMap(([typeName, answer]) => misfits(answer, typeName))).toEqual([]);
+  expect(answers.SDKControlGetSettingsResponse.sources).toContainEqual({
+    source: 'projectSettings',
+    settings: { model: 'haiku' },
+  });
+  await expectRecognized([...Object.entries(answers), ...samples('McpServerStatus', servers)]);
 });
 
-test('a value that does not fit is caught', () => {
+test('a value that does not fit is caught', async () => {
   const message = {
     type: 'system',
     subtype: 'compact_boundary',
@@ -207,4 +258,5 @@ test('a value that does not fit is caught', () => {
     'SDKMessage.compact_metadata.preserved_messages.uuids[]: 7 is not `${string}-${string}-${string}-${string}-${string}`',
   ]);
   expect(misfits({ ...message, subtype: 'unheard_of' }, 'SDKMessage')).toHaveLength(1);
+  await expect(expectRecognized([['SDKMessage', message]])).rejects.toThrow('Unknown');
 });

@@ -1,4 +1,4 @@
-// Runs the built-in tools for real, and checks what goes in and comes out against the types that `isTool` gives.
+// Runs the built-in tools for real, and checks what goes in and comes out against their TypeScript and Rust types.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +7,7 @@ import { runAgent } from '../support/agent.js';
 import { toolMisfits } from '../support/declared-types.js';
 import { tempProject } from '../support/project.js';
 import { bash, delegate, read, toolResults, write } from '../support/replies.js';
+import { expectRecognized } from './rust-types.js';
 
 const call = (tool, input = {}) => ({ tool, input });
 
@@ -35,6 +36,12 @@ async function outputsOf(calls, { options, script, ...scenario } = {}) {
   expect(toolResults(requests).filter(({ isError }) => isError)).toEqual([]);
   expect(seen).toHaveLength(calls.length);
   expect(seen.flatMap(toolMisfits)).toEqual([]);
+  await expectRecognized(
+    seen.flatMap(({ tool_name, tool_input, tool_response }) => [
+      [`${tool_name} input`, tool_input],
+      [`${tool_name} output`, tool_response],
+    ]),
+  );
   return outputs();
 }
 

@@ -10,6 +10,7 @@ import type {
   PermissionMode,
   RewindFilesResult,
   SDKControlGetContextUsageResponse,
+  SDKControlGetSettingsResponse,
   SDKControlGetUsageResponse,
   SDKControlInitializeResponse,
   SDKControlInterruptResponse,
@@ -107,6 +108,11 @@ export abstract class Controls {
     settings: Record<string, unknown>,
   ): Promise<void> {
     await this.ask('update_settings', { source, settings });
+  }
+
+  /** The settings in force, where each came from, and the files that the CLI could not read. */
+  getSettings(): Promise<SDKControlGetSettingsResponse> {
+    return this.ask('get_settings');
   }
 
   /** What the CLI reported at the start: its commands, models, agents and account. */
@@ -244,11 +250,6 @@ export abstract class Controls {
   }
 
   // Clients call the rest on the official SDK, which does not declare them either.
-
-  /** @internal */
-  getSettings(): Promise<unknown> {
-    return this.ask('get_settings');
-  }
 
   /** @internal */
   async generateSessionTitle(description: string, options?: { persist?: boolean }): Promise<string | null> {

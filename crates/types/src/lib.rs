@@ -1,14 +1,11 @@
 //! The public types, by topic. `index.d.ts` is generated from them.
-#![cfg_attr(
-    test,
-    expect(dead_code, clippy::large_enum_variant, reason = "most are only declared, never built")
-)]
+#![allow(clippy::large_enum_variant, reason = "a pattern cannot look inside a `Box`")]
+#![cfg_attr(test, allow(dead_code, reason = "some types only describe JavaScript values"))]
 
 pub mod command;
 pub mod hook_event;
 pub mod json;
 pub mod options;
-#[cfg(test)]
 pub mod permission_mode;
 pub mod resolved_settings;
 pub mod sandbox;
@@ -18,29 +15,30 @@ pub mod shape;
 pub mod store;
 pub mod tool_names;
 
-// Only declared: the core never parses these.
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod control;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod exit_reason;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod hooks;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod mcp_status;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod messages;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod permissions;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod prompts;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod session_info;
 #[cfg(test)]
 pub mod sessions;
-#[cfg(test)]
+#[cfg(any(test, feature = "tools"))]
 pub mod tools;
-#[cfg(test)]
+#[cfg(any(test, feature = "messages"))]
 pub mod usage;
+#[cfg(any(test, feature = "messages"))]
+pub mod wire;
 
 #[cfg(test)]
 pub(crate) mod declarations;

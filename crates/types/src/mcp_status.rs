@@ -1,10 +1,6 @@
 //! The state of a session's MCP servers.
 
-use ts_rs::TS;
-
-use super::exports;
-use super::markers::{JsonObject, Record, True};
-use super::options::McpServerConfigForProcessTransport;
+use crate::wire::*;
 
 exports![
     McpServerStatus,
@@ -18,13 +14,13 @@ exports![
 ];
 
 /// An MCP server and how its connection is doing.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct McpServerStatus {
     /// The key under which it was configured.
     name: String,
-    #[ts(type = "'connected' | 'failed' | 'needs-auth' | 'pending' | 'disabled'")]
-    status: String,
+    #[one_of("connected", "failed", "needs-auth", "pending", "disabled")]
+    status: McpConnectionState,
     /// What the server calls itself, once connected.
     server_info: Option<McpServerIdentity>,
     /// Why the connection failed.
@@ -38,45 +34,41 @@ pub struct McpServerStatus {
     tools: Option<Vec<McpToolSummary>>,
 }
 
-#[derive(TS)]
-struct McpServerIdentity {
+#[wire]
+pub struct McpServerIdentity {
     name: String,
     version: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct McpToolSummary {
+#[wire]
+pub struct McpToolSummary {
     name: String,
     description: Option<String>,
     annotations: Option<McpToolHints>,
     /// The MCP Apps part of the tool's metadata.
-    #[ts(rename = "_meta")]
+    #[serde(rename = "_meta")]
     meta: Option<JsonObject>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpToolHints {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpToolHints {
     read_only: Option<bool>,
     destructive: Option<bool>,
     open_world: Option<bool>,
 }
 
 /// A server's configuration as the CLI reports it.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire]
+#[serde(untagged)]
 pub enum McpServerStatusConfig {
-    ProcessTransport(McpServerConfigForProcessTransport),
     ClaudeAiProxy(McpClaudeAIProxyServerConfig),
+    ProcessTransport(#[ts(as = "crate::options::McpServerConfigForProcessTransport")] JsonObject),
 }
 
 /// A connector that is reached through claude.ai.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "claudeai-proxy")]
 pub struct McpClaudeAIProxyServerConfig {
-    #[ts(type = "'claudeai-proxy'")]
-    r#type: String,
     url: String,
     id: String,
     /// The most that one tool call may take, in milliseconds.
@@ -84,8 +76,7 @@ pub struct McpClaudeAIProxyServerConfig {
 }
 
 /// The MCP server behind a tool.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct McpServerProvenance {
     /// The key under which it was configured.
     name: String,
@@ -96,7 +87,7 @@ pub struct McpServerProvenance {
 }
 
 /// What `setMcpServers()` changed.
-#[derive(TS)]
+#[wire]
 pub struct McpSetServersResult {
     added: Vec<String>,
     removed: Vec<String>,
@@ -105,8 +96,8 @@ pub struct McpSetServersResult {
 }
 
 /// The level at which a piece of configuration is stored.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum ConfigScope {
     Local,
     User,
@@ -114,8 +105,8 @@ pub enum ConfigScope {
 }
 
 /// A resource that an MCP tool pointed to instead of returning it.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKMcpResourceLink {
     uri: String,
     name: String,
@@ -127,19 +118,19 @@ pub struct SDKMcpResourceLink {
 }
 
 /// What `readMcpResource()` read.
-#[derive(TS)]
+#[wire]
 pub struct SDKControlMcpReadResourceResponse {
     contents: Vec<McpResourceContents>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpResourceContents {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpResourceContents {
     uri: String,
     mime_type: Option<String>,
     text: Option<String>,
     /// Binary contents, in base64.
     blob: Option<String>,
-    #[ts(rename = "_meta")]
+    #[serde(rename = "_meta")]
     meta: Option<JsonObject>,
 }

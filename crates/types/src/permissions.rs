@@ -1,10 +1,7 @@
 //! Permission rules, and the answers to a request to use a tool.
 
-use ts_rs::TS;
-
-use super::exports;
-use super::markers::JsonObject;
-use super::permission_mode::PermissionMode;
+use crate::permission_mode::PermissionMode;
+use crate::wire::*;
 
 exports![
     PermissionResult,
@@ -23,15 +20,15 @@ exports![
 ];
 
 /// Your decision on a tool call.
-#[derive(TS)]
-#[ts(tag = "behavior", rename_all = "snake_case", rename_all_fields = "camelCase", optional_fields)]
+#[wire]
+#[serde(tag = "behavior", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum PermissionResult {
     Allow {
         /// Runs the tool with this input instead of the one it asked for.
         updated_input: Option<JsonObject>,
         /// Changes to apply along with the approval, usually the request's `suggestions`.
         updated_permissions: Option<Vec<PermissionUpdate>>,
-        #[ts(rename = "toolUseID")]
+        #[serde(rename = "toolUseID")]
         tool_use_id: Option<String>,
         decision_classification: Option<PermissionDecisionClassification>,
     },
@@ -40,15 +37,39 @@ pub enum PermissionResult {
         message: String,
         /// Also ends the turn, so that the model tries nothing else.
         interrupt: Option<bool>,
-        #[ts(rename = "toolUseID")]
+        #[serde(rename = "toolUseID")]
         tool_use_id: Option<String>,
         decision_classification: Option<PermissionDecisionClassification>,
     },
 }
 
+impl PermissionResult {
+    /// Lets the call run as it is.
+    pub fn allow() -> Self {
+        Self::Allow {
+            updated_input: None,
+            updated_permissions: None,
+            tool_use_id: None,
+            decision_classification: None,
+            extra: JsonObject::new(),
+        }
+    }
+
+    /// Refuses the call. The model reads `message`, and goes on.
+    pub fn deny(message: impl Into<String>) -> Self {
+        Self::Deny {
+            message: message.into(),
+            interrupt: None,
+            tool_use_id: None,
+            decision_classification: None,
+            extra: JsonObject::new(),
+        }
+    }
+}
+
 /// Who made a decision and how long it holds. It goes into telemetry and the transcript.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum PermissionDecisionClassification {
     UserTemporary,
     UserPermanent,
@@ -57,8 +78,8 @@ pub enum PermissionDecisionClassification {
 }
 
 /// A change to the session's rules, mode or working directories.
-#[derive(TS)]
-#[ts(tag = "type", rename_all = "camelCase")]
+#[wire]
+#[serde(tag = "type", rename_all = "camelCase")]
 pub enum PermissionUpdate {
     AddRules {
         rules: Vec<PermissionRuleValue>,
@@ -76,7 +97,7 @@ pub enum PermissionUpdate {
         destination: PermissionUpdateDestination,
     },
     SetMode {
-        mode: PermissionMode,
+        mode: Open<PermissionMode>,
         destination: PermissionUpdateDestination,
     },
     AddDirectories {
@@ -90,8 +111,8 @@ pub enum PermissionUpdate {
 }
 
 /// Where a change is kept. The three `Settings` values write to a file; the others last for the session.
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub enum PermissionUpdateDestination {
     UserSettings,
     ProjectSettings,
@@ -101,8 +122,8 @@ pub enum PermissionUpdateDestination {
 }
 
 /// What a rule does to the calls it matches.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum PermissionBehavior {
     Allow,
     Deny,
@@ -110,8 +131,8 @@ pub enum PermissionBehavior {
 }
 
 /// A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PermissionRuleValue {
     tool_name: String,
     /// Narrows the rule. Without it, every call of the tool matches.
@@ -119,25 +140,25 @@ pub struct PermissionRuleValue {
 }
 
 /// A tool call that was refused during a turn.
-#[derive(TS)]
+#[wire]
 pub struct SDKPermissionDenial {
     tool_name: String,
     tool_use_id: String,
     tool_input: JsonObject,
     /// Why auto mode could not assess the call, when that is what refused it.
-    #[ts(optional, type = "'no_check_in_session' | 'no_verdict' | 'nobody_to_ask'")]
-    auto_mode_unchecked: Option<String>,
+    #[one_of("no_check_in_session", "no_verdict", "nobody_to_ask")]
+    auto_mode_unchecked: Option<UncheckedReason>,
 }
 
 /// The answer to a `list_permission_rules` request.
-#[derive(TS)]
+#[wire]
 pub struct SDKControlListPermissionRulesResponse {
     state: SDKControlPermissionRulesState,
 }
 
 /// The rules and directories that a session is working with.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKControlPermissionRulesState {
     rules: Vec<SDKPermissionRuleEntry>,
     workspace_directories: Vec<SDKPermissionWorkspaceDirectory>,
@@ -151,8 +172,8 @@ pub struct SDKControlPermissionRulesState {
 }
 
 /// A rule, and where it came from.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKPermissionRuleEntry {
     behavior: PermissionBehavior,
     source: PermissionRuleSource,
@@ -160,15 +181,15 @@ pub struct SDKPermissionRuleEntry {
     rule: String,
     description: Option<SDKPermissionRuleDescription>,
     /// Whether the rule lives in a settings file, in memory, or somewhere the user cannot change.
-    #[ts(type = "'persistent' | 'session' | 'readonly'")]
-    editability: String,
+    #[one_of("persistent", "session", "readonly")]
+    editability: RuleEditability,
     /// The rule is ignored because only managed rules count.
     not_in_effect: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-enum PermissionRuleSource {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub enum PermissionRuleSource {
     UserSettings,
     ProjectSettings,
     LocalSettings,
@@ -184,8 +205,7 @@ enum PermissionRuleSource {
 }
 
 /// A rule in plain words. Join the parts in order, and highlight `emphasis`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKPermissionRuleDescription {
     prefix: String,
     emphasis: Option<String>,
@@ -193,7 +213,7 @@ pub struct SDKPermissionRuleDescription {
 }
 
 /// A directory that tools may use besides the working directory.
-#[derive(TS)]
+#[wire]
 pub struct SDKPermissionWorkspaceDirectory {
     path: String,
     /// What added it, such as `cliArg`, `session` or `localSettings`.
@@ -201,8 +221,7 @@ pub struct SDKPermissionWorkspaceDirectory {
 }
 
 /// A fault that made the CLI skip a settings file.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKSettingsParseError {
     file: Option<String>,
     /// The offending key, with dots between levels. Empty if the whole file is at fault.

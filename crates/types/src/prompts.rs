@@ -1,22 +1,19 @@
 //! Questions that the CLI and MCP servers put to the user.
 
-use ts_rs::TS;
-
-use super::exports;
-use super::markers::{ElicitResult, JsonObject, Unknown};
+use crate::hooks::ElicitationMode;
+use crate::wire::*;
 
 exports![ElicitationRequest, ElicitationResult, UserDialogRequest, UserDialogResult];
 
 /// An MCP server's question for the user.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ElicitationRequest {
     server_name: String,
     /// The question to show.
     message: String,
     /// `form` asks for values that fit `requestedSchema`; `url` asks the user to visit `url`.
-    #[ts(optional, type = "'form' | 'url'")]
-    mode: Option<String>,
+    mode: Option<ElicitationMode>,
     url: Option<String>,
     /// Matches a `url` request to its later `elicitation_complete` message.
     elicitation_id: Option<String>,
@@ -29,26 +26,26 @@ pub struct ElicitationRequest {
 }
 
 /// The user's answer to an MCP server.
-#[derive(TS)]
-pub struct ElicitationResult(ElicitResult);
+#[wire]
+pub struct ElicitationResult(pub ElicitResult);
 
 /// A dialog that the CLI wants shown, and waits on.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct UserDialogRequest {
     /// Which dialog it is. New kinds appear over time: answer `cancelled` to those you don't know.
     dialog_kind: String,
     /// What to show. Each kind has its own shape.
     payload: JsonObject,
     /// The tool call that the dialog is about, if any.
-    #[ts(rename = "toolUseID")]
+    #[serde(rename = "toolUseID")]
     tool_use_id: Option<String>,
 }
 
 /// How a dialog ended. After `cancelled`, the CLI takes the dialog's default.
-#[derive(TS)]
-#[ts(tag = "behavior", rename_all = "snake_case")]
+#[wire]
+#[serde(tag = "behavior", rename_all = "snake_case")]
 pub enum UserDialogResult {
-    Completed { result: Unknown },
+    Completed { result: Value },
     Cancelled,
 }

@@ -1,9 +1,6 @@
 //! What a session has to work with: its account, models, commands and subagents.
 
-use ts_rs::TS;
-
-use super::exports;
-use super::options::EffortLevel;
+use crate::wire::*;
 
 exports![
     AccountInfo,
@@ -16,8 +13,8 @@ exports![
 ];
 
 /// The account that the session runs under. With a cloud provider, only `apiProvider` is known.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct AccountInfo {
     email: Option<String>,
     organization: Option<String>,
@@ -28,9 +25,9 @@ pub struct AccountInfo {
     api_provider: Option<ApiProvider>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-enum ApiProvider {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub enum ApiProvider {
     FirstParty,
     Bedrock,
     Vertex,
@@ -42,13 +39,13 @@ enum ApiProvider {
 }
 
 /// Where the API key was found.
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub enum ApiKeySource {
-    #[ts(rename = "ANTHROPIC_API_KEY")]
+    #[serde(rename = "ANTHROPIC_API_KEY")]
     AnthropicApiKey,
     ApiKeyHelper,
-    #[ts(rename = "/login managed key")]
+    #[serde(rename = "/login managed key")]
     LoginManagedKey,
     None,
     User,
@@ -59,8 +56,8 @@ pub enum ApiKeySource {
 }
 
 /// A model that the session can switch to.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ModelInfo {
     /// What to pass as `model`. It may be an alias.
     value: String,
@@ -69,7 +66,8 @@ pub struct ModelInfo {
     display_name: String,
     description: String,
     supports_effort: Option<bool>,
-    supported_effort_levels: Option<Vec<EffortLevel>>,
+    #[ts(as = "Option<Vec<crate::options::EffortLevel>>")]
+    supported_effort_levels: Option<Vec<Effort>>,
     /// Whether the model can choose for itself how much to think.
     supports_adaptive_thinking: Option<bool>,
     supports_fast_mode: Option<bool>,
@@ -77,8 +75,8 @@ pub struct ModelInfo {
 }
 
 /// A command or skill that a prompt can invoke as `/name`.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SlashCommand {
     /// The name, with no slash.
     name: String,
@@ -91,8 +89,7 @@ pub struct SlashCommand {
 }
 
 /// A subagent that the model can delegate to.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct AgentInfo {
     name: String,
     /// Tells the model when to pick it.
@@ -102,8 +99,8 @@ pub struct AgentInfo {
 }
 
 /// Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum FastModeState {
     Off,
     Cooldown,
@@ -111,8 +108,8 @@ pub enum FastModeState {
 }
 
 /// What stands in the way of fast mode.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum FastModeDisabledReason {
     Free,
     Preference,
@@ -124,4 +121,14 @@ pub enum FastModeDisabledReason {
     ModelNotAllowed,
     SdkOptInRequired,
     Pending,
+}
+
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    Low,
+    Medium,
+    High,
+    Xhigh,
+    Max,
 }

@@ -1,19 +1,18 @@
 //! What the CLI answers to control requests.
 
-use ts_rs::TS;
-
-use crate::exports;
-use crate::markers::{Nullable, Record, True};
 use crate::mcp_status::McpServerStatus;
 use crate::permission_mode::PermissionMode;
+use crate::permissions::SDKSettingsParseError;
 use crate::session_info::{
-    AccountInfo, AgentInfo, FastModeDisabledReason, FastModeState, ModelInfo, SlashCommand,
+    AccountInfo, AgentInfo, Effort, FastModeDisabledReason, FastModeState, ModelInfo, SlashCommand,
 };
+use crate::wire::*;
 
 exports![
     SDKControlInitializeResponse,
     SDKControlInterruptResponse,
     SDKControlSetPermissionModeResponse,
+    SDKControlGetSettingsResponse,
     SDKControlReadFileResponse,
     RewindFilesResult,
     SDKControlReloadPluginsResponse,
@@ -22,8 +21,7 @@ exports![
 ];
 
 /// What the CLI reports once it has started.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKControlInitializeResponse {
     commands: Vec<SlashCommand>,
     agents: Vec<AgentInfo>,
@@ -46,9 +44,9 @@ pub struct SDKControlInitializeResponse {
     fast_mode_disabled_reason: Option<FastModeDisabledReason>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum ManifestOutcome {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum ManifestOutcome {
     Parked,
     AlreadyConnected,
     ProtocolVersionMismatch,
@@ -57,8 +55,7 @@ enum ManifestOutcome {
 }
 
 /// What an interrupt did to the prompts that were waiting.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKControlInterruptResponse {
     /// The `uuid` of each that will still run.
     still_queued: Vec<String>,
@@ -67,16 +64,45 @@ pub struct SDKControlInterruptResponse {
 }
 
 /// The outcome of `setPermissionMode()`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKControlSetPermissionModeResponse {
     /// The mode now in force. It is not always the one requested.
-    mode: Option<PermissionMode>,
+    mode: Option<Open<PermissionMode>>,
+}
+
+/// The settings that a session runs with, as the CLI read them.
+#[wire]
+pub struct SDKControlGetSettingsResponse {
+    /// All the sources, merged.
+    #[ts(as = "crate::settings::Settings")]
+    effective: JsonObject,
+    /// Each source that sets anything. Later ones win.
+    sources: Vec<LoadedSettings>,
+    /// The files that were skipped whole. A single value that was dropped is not listed.
+    errors: Option<Vec<SDKSettingsParseError>>,
+    /// What the next request to the model will use.
+    applied: Option<AppliedSettings>,
+}
+
+#[wire]
+pub struct LoadedSettings {
+    #[one_of("userSettings", "projectSettings", "localSettings", "flagSettings", "policySettings")]
+    source: SettingsLayer,
+    #[ts(as = "crate::settings::Settings")]
+    settings: JsonObject,
+}
+
+#[wire]
+pub struct AppliedSettings {
+    model: String,
+    /// `null` if none will be sent.
+    #[ts(as = "Option<crate::options::EffortLevel>", optional = false)]
+    effort: Nullable<Effort>,
 }
 
 /// What `readFile()` read.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKControlReadFileResponse {
     contents: String,
     abs_path: String,
@@ -90,8 +116,8 @@ pub struct SDKControlReadFileResponse {
 }
 
 /// What `rewindFiles()` did or, in a dry run, would do.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct RewindFilesResult {
     can_rewind: bool,
     /// Why it cannot rewind.
@@ -108,13 +134,12 @@ pub struct RewindFilesResult {
 }
 
 /// What the session has after `reloadPlugins()`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKControlReloadPluginsResponse {
     commands: Vec<SlashCommand>,
     agents: Vec<AgentInfo>,
     plugins: Vec<ReloadedPlugin>,
-    #[ts(rename = "mcpServers")]
+    #[serde(rename = "mcpServers")]
     mcp_servers: Vec<McpServerStatus>,
     error_count: u64,
     /// Nothing was reloaded, because of `holdOnCacheImpact`.
@@ -123,31 +148,30 @@ pub struct SDKControlReloadPluginsResponse {
     cache_impact: Option<ReloadCacheImpact>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ReloadedPlugin {
+#[wire]
+pub struct ReloadedPlugin {
     name: String,
     path: String,
     source: Option<String>,
     version: Option<String>,
 }
 
-#[derive(TS)]
-struct ReloadCacheImpact {
+#[wire]
+pub struct ReloadCacheImpact {
     mcp_servers_added: Vec<String>,
     mcp_servers_removed: Vec<String>,
-    #[ts(type = "'adds' | 'may-add' | 'removes' | 'may-remove' | null")]
-    lsp_tool_change: Nullable<String>,
+    #[one_of("adds", "may-add", "removes", "may-remove")]
+    lsp_tool_change: Nullable<LspToolChange>,
 }
 
 /// The skills after `reloadSkills()`.
-#[derive(TS)]
+#[wire]
 pub struct SDKControlReloadSkillsResponse {
     skills: Vec<SlashCommand>,
 }
 
 /// The output styles after `reloadOutputStyles()`.
-#[derive(TS)]
+#[wire]
 pub struct SDKControlReloadOutputStylesResponse {
     available_output_styles: Vec<String>,
 }

@@ -1,34 +1,27 @@
 //! The lines that carry control requests and their answers.
 
-use ts_rs::TS;
-
-use super::requests::SDKControlRequestInner;
-use crate::exports;
-use crate::markers::JsonObject;
+use super::*;
+use crate::wire::*;
 
 exports![SDKControlRequest, SDKControlResponse];
 
 /// A request to the other side, which either the SDK or the CLI may send.
-#[derive(TS)]
+#[wire(type = "control_request")]
 pub struct SDKControlRequest {
-    #[ts(type = "'control_request'")]
-    r#type: String,
     /// The answer repeats this.
     request_id: String,
     request: SDKControlRequestInner,
 }
 
 /// The answer to a control request.
-#[derive(TS)]
+#[wire(type = "control_response")]
 pub struct SDKControlResponse {
-    #[ts(type = "'control_response'")]
-    r#type: String,
     response: ControlOutcome,
 }
 
-#[derive(TS)]
-#[ts(tag = "subtype", rename_all = "snake_case", optional_fields)]
-enum ControlOutcome {
+#[wire]
+#[serde(tag = "subtype", rename_all = "snake_case")]
+pub enum ControlOutcome {
     Success {
         request_id: String,
         response: Option<JsonObject>,

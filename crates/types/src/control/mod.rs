@@ -1,7 +1,9 @@
-//! The control protocol as TypeScript sees it.
+//! The requests that the SDK and the CLI send each other, and their answers.
 
-pub mod answers;
-pub mod envelopes;
-pub mod requests;
+mod answers;
+mod envelopes;
+mod requests;
 
-super::exports![mod envelopes, answers];
+pub use self::{answers::*, envelopes::*, requests::*};
+
+crate::exports![mod envelopes, answers];

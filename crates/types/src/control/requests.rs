@@ -1,50 +1,25 @@
 //! The bodies of control requests.
 
-use std::collections::HashMap;
-
-use ts_rs::TS;
-
-use crate::hook_event::HookEvent;
-use crate::hooks::input::HookInput;
-use crate::markers::{JSONRPCMessage, JsonObject, Nullable, Record, True};
+use crate::hooks::{ElicitationMode, HookInput};
 use crate::mcp_status::McpServerProvenance;
-use crate::options::{
-    AgentDefinition, McpServerConfigForProcessTransport, McpServerToolPolicy, SdkPluginConfig,
-};
 use crate::permission_mode::PermissionMode;
 use crate::permissions::PermissionUpdate;
+use crate::wire::*;
+#[cfg(test)]
+use crate::{hook_event::HookEvent, markers, options};
 
 /// What a control request asks for. Narrow it on `subtype`.
-#[derive(TS)]
-#[ts(tag = "subtype", rename_all = "snake_case", optional_fields)]
+#[wire]
+#[serde(tag = "subtype", rename_all = "snake_case")]
 pub enum SDKControlRequestInner {
     Interrupt {
         cancel_queued: Option<bool>,
     },
-    CanUseTool {
-        tool_name: String,
-        mcp_server: Option<McpServerProvenance>,
-        input: JsonObject,
-        permission_suggestions: Option<Vec<PermissionUpdate>>,
-        blocked_path: Option<String>,
-        decision_reason: Option<String>,
-        decision_reason_type: Option<DecisionReasonType>,
-        classifier_approvable: Option<bool>,
-        suppress_always_allow_rule: Option<bool>,
-        default_to_no: Option<bool>,
-        non_blocking: Option<True>,
-        auto_mode_unchecked: Option<True>,
-        matched_ask_rule: Option<MatchedAskRule>,
-        title: Option<String>,
-        display_name: Option<String>,
-        tool_use_id: String,
-        agent_id: Option<String>,
-        description: Option<String>,
-        requires_user_interaction: Option<bool>,
-    },
-    #[ts(rename_all = "camelCase")]
+    CanUseTool(CanUseToolRequest),
+    #[serde(rename_all = "camelCase")]
     Initialize {
-        hooks: Option<HashMap<HookEvent, Vec<SDKHookCallbackMatcher>>>,
+        #[ts(as = "Option<std::collections::HashMap<HookEvent, Vec<SDKHookCallbackMatcher>>>")]
+        hooks: Option<Record<Vec<SDKHookCallbackMatcher>>>,
         sdk_mcp_servers: Option<Vec<String>>,
         sdk_mcp_server_configs: Option<Record<SdkMcpServerOptions>>,
         sdk_mcp_server_manifests: Option<Record<SdkMcpServerManifest>>,
@@ -57,7 +32,8 @@ pub enum SDKControlRequestInner {
         plan_mode_instructions: Option<String>,
         tool_aliases: Option<Record<String>>,
         exclude_dynamic_sections: Option<bool>,
-        agents: Option<Record<AgentDefinition>>,
+        #[ts(as = "Option<markers::Record<options::AgentDefinition>>")]
+        agents: Option<Record<JsonObject>>,
         title: Option<String>,
         skills: Option<Vec<String>>,
         prompt_suggestions: Option<bool>,
@@ -66,37 +42,39 @@ pub enum SDKControlRequestInner {
         supported_dialog_kinds: Option<Vec<String>>,
         per_task_stop_affordance: Option<bool>,
         ask_when_auto_mode_cannot_check: Option<bool>,
-        plugins: Option<Vec<SdkPluginConfig>>,
-        mcp_servers: Option<Record<McpServerConfigForProcessTransport>>,
+        #[ts(as = "Option<Vec<options::SdkPluginConfig>>")]
+        plugins: Option<Vec<JsonObject>>,
+        #[ts(as = "Option<markers::Record<options::McpServerConfigForProcessTransport>>")]
+        mcp_servers: Option<Record<JsonObject>>,
         settings: Option<JsonObject>,
     },
     SetPermissionMode {
-        mode: PermissionMode,
+        mode: Open<PermissionMode>,
     },
     SetModel {
         model: Option<Nullable<String>>,
     },
     SetMaxThinkingTokens {
         max_thinking_tokens: Option<Nullable<u64>>,
-        #[ts(optional, type = "'summarized' | 'omitted' | 'highlights' | null")]
-        thinking_display: Option<Nullable<String>>,
+        #[one_of("summarized", "omitted", "highlights")]
+        thinking_display: Option<Nullable<ThinkingDisplayMode>>,
     },
     RenameSession {
         title: String,
-        #[ts(optional, type = "'remote' | 'host' | 'model'")]
-        source: Option<String>,
+        #[one_of("remote", "host", "model")]
+        source: Option<TitleSource>,
         session_id: Option<String>,
     },
     SetColor {
         color: String,
     },
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     McpStatus {
         live_reply: Option<bool>,
     },
     GetContextUsage {
-        #[ts(optional, type = "'summary' | 'full'")]
-        detail: Option<String>,
+        #[one_of("summary", "full")]
+        detail: Option<ContextDetail>,
     },
     GetSessionCost,
     ListModels,
@@ -118,11 +96,7 @@ pub enum SDKControlRequestInner {
     FileSuggestions {
         query: String,
     },
-    HookCallback {
-        callback_id: String,
-        input: HookInput,
-        tool_use_id: Option<String>,
-    },
+    HookCallback(HookCallbackRequest),
     McpMessage {
         server_name: String,
         message: JSONRPCMessage,
@@ -137,15 +111,16 @@ pub enum SDKControlRequestInner {
     ReadFile {
         path: String,
         max_bytes: Option<u64>,
-        #[ts(optional, type = "'utf-8' | 'base64'")]
-        encoding: Option<String>,
+        #[one_of("utf-8", "base64")]
+        encoding: Option<FileEncoding>,
     },
     SeedReadState {
         path: String,
         mtime: f64,
     },
     McpSetServers {
-        servers: Record<McpServerConfigForProcessTransport>,
+        #[ts(as = "markers::Record<options::McpServerConfigForProcessTransport>")]
+        servers: Record<JsonObject>,
     },
     RegisterRepoRoot {
         directory: String,
@@ -155,16 +130,17 @@ pub enum SDKControlRequestInner {
     },
     ReloadPlugins {
         hold_on_cache_impact: Option<bool>,
-        add_plugins: Option<Vec<SdkPluginConfig>>,
+        #[ts(as = "Option<Vec<options::SdkPluginConfig>>")]
+        add_plugins: Option<Vec<JsonObject>>,
         refuse_if_busy: Option<bool>,
     },
     ReloadSkills,
     ReloadOutputStyles,
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     McpReconnect {
         server_name: String,
     },
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     McpToggle {
         server_name: String,
         enabled: bool,
@@ -187,15 +163,14 @@ pub enum SDKControlRequestInner {
     GetSettings,
     GetHooksListing,
     UpdateSettings {
-        #[ts(type = "'localSettings' | 'userSettings' | 'projectConfig'")]
-        source: String,
+        #[one_of("localSettings", "userSettings", "projectConfig")]
+        source: SettingsFile,
         settings: JsonObject,
     },
     Elicitation {
         mcp_server_name: String,
         message: String,
-        #[ts(optional, type = "'form' | 'url'")]
-        mode: Option<String>,
+        mode: Option<ElicitationMode>,
         url: Option<String>,
         elicitation_id: Option<String>,
         requested_schema: Option<JsonObject>,
@@ -209,19 +184,51 @@ pub enum SDKControlRequestInner {
         payload: JsonObject,
         tool_use_id: Option<String>,
     },
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     ListPermissionRules {
         live_reply: Option<bool>,
     },
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     McpReadResource {
         server_name: String,
         uri: String,
     },
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+/// The CLI asks whether a tool may run. The answer is a `PermissionResult`.
+#[wire]
+pub struct CanUseToolRequest {
+    tool_name: String,
+    mcp_server: Option<McpServerProvenance>,
+    input: JsonObject,
+    permission_suggestions: Option<Vec<PermissionUpdate>>,
+    blocked_path: Option<String>,
+    decision_reason: Option<String>,
+    decision_reason_type: Option<DecisionReasonType>,
+    classifier_approvable: Option<bool>,
+    suppress_always_allow_rule: Option<bool>,
+    default_to_no: Option<bool>,
+    non_blocking: Option<True>,
+    auto_mode_unchecked: Option<True>,
+    matched_ask_rule: Option<MatchedAskRule>,
+    title: Option<String>,
+    display_name: Option<String>,
+    tool_use_id: String,
+    agent_id: Option<String>,
+    description: Option<String>,
+    requires_user_interaction: Option<bool>,
+}
+
+/// The CLI calls a hook that was given in code. The answer is a `HookJSONOutput`.
+#[wire]
+pub struct HookCallbackRequest {
+    callback_id: String,
+    input: HookInput,
+    tool_use_id: Option<String>,
+}
+
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub enum DecisionReasonType {
     Rule,
     Mode,
@@ -236,36 +243,34 @@ pub enum DecisionReasonType {
     Other,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct MatchedAskRule {
     source: String,
     tool_name: String,
     rule_content: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SdkMcpServerOptions {
     timeout: Option<f64>,
-    tools: Option<Vec<McpServerToolPolicy>>,
+    #[ts(as = "Option<Vec<options::McpServerToolPolicy>>")]
+    tools: Option<Vec<JsonObject>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SdkMcpServerManifest {
     initialize_result: JsonObject,
     tools_list_result: Option<JsonObject>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct McpCallInputFile {
     name: String,
     lane_path: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct McpCallOutputFile {
     name: String,
     lane_path: String,
@@ -273,12 +278,12 @@ pub struct McpCallOutputFile {
 }
 
 /// Hooks as the CLI knows them: by id.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKHookCallbackMatcher {
     matcher: Option<String>,
     hook_callback_ids: Vec<String>,
     timeout: Option<f64>,
-    #[ts(optional, type = "'continue' | 'block'")]
-    on_failure: Option<String>,
+    #[one_of("continue", "block")]
+    on_failure: Option<HookFailurePolicy>,
 }

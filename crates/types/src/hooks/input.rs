@@ -1,30 +1,12 @@
 //! What a hook is given.
 
-use ts_rs::TS;
-
-use super::session_events::{
-    ConfigChangeHookInput, CwdChangedHookInput, DirectoryAddedHookInput, FileChangedHookInput,
-    InstructionsLoadedHookInput, PostCompactHookInput, PostModelSwitchHookInput, PreCompactHookInput,
-    PreModelSwitchHookInput, SessionEndHookInput, SessionStartHookInput, SetupHookInput,
-    WorktreeCreateHookInput, WorktreeRemoveHookInput,
-};
-use super::tool_events::{
-    ElicitationHookInput, ElicitationResultHookInput, PermissionDeniedHookInput, PermissionRequestHookInput,
-    PostToolBatchHookInput, PostToolUseFailureHookInput, PostToolUseHookInput, PreSkillShellCommandHookInput,
-    PreToolUseHookInput,
-};
-use super::turn_events::{
-    InterruptHookInput, MessageDisplayHookInput, NotificationHookInput, StopFailureHookInput, StopHookInput,
-    SubagentStartHookInput, SubagentStopHookInput, TaskCompletedHookInput, TaskCreatedHookInput,
-    TeammateIdleHookInput, UserPromptExpansionHookInput, UserPromptSubmitHookInput,
-};
-use crate::exports;
+use super::*;
+use crate::wire::*;
 
 exports![HookInput, BaseHookInput];
 
 /// What a hook is given. Narrow it on `hook_event_name`.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire(union)]
 pub enum HookInput {
     PreToolUse(PreToolUseHookInput),
     PostToolUse(PostToolUseHookInput),
@@ -64,8 +46,8 @@ pub enum HookInput {
 }
 
 /// What every hook is told.
-#[derive(TS)]
-#[ts(optional_fields)]
+// Where an event declares one of these fields again, its own field gets the value, and the one here is `None`.
+#[wire(flattened)]
 pub struct BaseHookInput {
     session_id: String,
     /// The file in which the session is saved.
@@ -85,12 +67,12 @@ pub struct BaseHookInput {
     context_window: Option<HookContextWindow>,
 }
 
-#[derive(TS)]
-struct HookEffort {
+#[wire]
+pub struct HookEffort {
     level: String,
 }
 
-#[derive(TS)]
-struct HookContextWindow {
+#[wire]
+pub struct HookContextWindow {
     context_window_size: u64,
 }

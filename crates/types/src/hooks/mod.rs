@@ -1,10 +1,12 @@
 //! What hooks are given, and what they may answer.
 
-pub mod event_outputs;
-pub mod input;
-pub mod output;
-pub mod session_events;
-pub mod tool_events;
-pub mod turn_events;
+mod event_outputs;
+mod input;
+mod output;
+mod session_events;
+mod tool_events;
+mod turn_events;
 
-super::exports![mod input, tool_events, turn_events, session_events, output, event_outputs];
+pub use self::{event_outputs::*, input::*, output::*, session_events::*, tool_events::*, turn_events::*};
+
+crate::exports![mod input, tool_events, turn_events, session_events, output, event_outputs];

@@ -1,42 +1,41 @@
 //! What a hook may answer.
 
-use ts_rs::TS;
-
-use super::event_outputs::{
-    CwdChangedHookSpecificOutput, ElicitationHookSpecificOutput, ElicitationResultHookSpecificOutput,
-    FileChangedHookSpecificOutput, MessageDisplayHookSpecificOutput, NotificationHookSpecificOutput,
-    PermissionDeniedHookSpecificOutput, PermissionRequestHookSpecificOutput,
-    PostModelSwitchHookSpecificOutput, PostToolBatchHookSpecificOutput, PostToolUseFailureHookSpecificOutput,
-    PostToolUseHookSpecificOutput, PreModelSwitchHookSpecificOutput, PreSkillShellCommandHookSpecificOutput,
-    PreToolUseHookSpecificOutput, SessionStartHookSpecificOutput, SetupHookSpecificOutput,
-    StopHookSpecificOutput, SubagentStartHookSpecificOutput, SubagentStopHookSpecificOutput,
-    UserPromptExpansionHookSpecificOutput, UserPromptSubmitHookSpecificOutput,
-    WorktreeCreateHookSpecificOutput,
-};
-use crate::exports;
-use crate::markers::True;
+use super::*;
+use crate::wire::*;
 
 exports![HookJSONOutput, AsyncHookJSONOutput, SyncHookJSONOutput, HookPermissionDecision];
 
 /// What a hook answers. `{}` changes nothing.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire(union)]
 pub enum HookJSONOutput {
     Async(AsyncHookJSONOutput),
     Sync(SyncHookJSONOutput),
 }
 
+/// The answer that changes nothing.
+impl Default for HookJSONOutput {
+    fn default() -> Self {
+        SyncHookJSONOutput::default().into()
+    }
+}
+
+impl HookJSONOutput {
+    /// An answer that holds only what its event accepts, such as a `PreToolUseHookSpecificOutput`.
+    pub fn specific(output: impl Into<HookSpecificOutput>) -> Self {
+        SyncHookJSONOutput { hook_specific_output: Some(output.into()), ..Default::default() }.into()
+    }
+}
+
 /// Lets the agent carry on without waiting for the hook's work.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire(async = true)]
+#[serde(rename_all = "camelCase")]
 pub struct AsyncHookJSONOutput {
-    r#async: True,
     async_timeout: Option<u64>,
 }
 
 /// An answer that the agent acts on before it carries on.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SyncHookJSONOutput {
     /// `false` stops the agent.
     r#continue: Option<bool>,
@@ -45,8 +44,8 @@ pub struct SyncHookJSONOutput {
     /// Shown to the user when `continue` is `false`.
     stop_reason: Option<String>,
     /// `block` refuses what the event announced, such as a prompt or a stop.
-    #[ts(optional, type = "'approve' | 'block'")]
-    decision: Option<String>,
+    #[one_of("approve", "block")]
+    decision: Option<HookDecision>,
     /// A warning for the user.
     system_message: Option<String>,
     /// An escape sequence that sets the terminal's title or raises a notification.
@@ -57,9 +56,8 @@ pub struct SyncHookJSONOutput {
     hook_specific_output: Option<HookSpecificOutput>,
 }
 
-#[derive(TS)]
-#[ts(untagged)]
-enum HookSpecificOutput {
+#[wire(union)]
+pub enum HookSpecificOutput {
     PreToolUse(PreToolUseHookSpecificOutput),
     UserPromptSubmit(UserPromptSubmitHookSpecificOutput),
     UserPromptExpansion(UserPromptExpansionHookSpecificOutput),
@@ -86,8 +84,8 @@ enum HookSpecificOutput {
 }
 
 /// A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum HookPermissionDecision {
     Allow,
     Deny,

@@ -1,11 +1,9 @@
 //! The inputs of hooks on the session and its surroundings.
 
-use ts_rs::TS;
-
-use super::input::BaseHookInput;
+use super::*;
 use crate::exit_reason::ExitReason;
-use crate::exports;
-use crate::markers::{Extends, Nullable};
+use crate::messages::CompactTrigger;
+use crate::wire::*;
 
 exports![
     SetupHookInput,
@@ -25,26 +23,21 @@ exports![
 ];
 
 /// The CLI was asked to prepare or maintain a repository.
-#[derive(TS)]
+#[wire(hook_event_name = "Setup")]
 pub struct SetupHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'Setup'")]
-    hook_event_name: String,
-    #[ts(type = "'init' | 'maintenance'")]
-    trigger: String,
+    #[one_of("init", "maintenance")]
+    trigger: SetupTrigger,
 }
 
 /// A session is starting, or starting over.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "SessionStart")]
 pub struct SessionStartHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'SessionStart'")]
-    hook_event_name: String,
-    #[ts(type = "'startup' | 'resume' | 'clear' | 'compact' | 'fork'")]
-    source: String,
+    #[one_of("startup", "resume", "clear", "compact", "fork")]
+    source: SessionStartSource,
     agent_type: Option<String>,
     model: Option<String>,
     session_title: Option<String>,
@@ -58,53 +51,43 @@ pub struct SessionStartHookInput {
 }
 
 /// A session is ending.
-#[derive(TS)]
+#[wire(hook_event_name = "SessionEnd")]
 pub struct SessionEndHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'SessionEnd'")]
-    hook_event_name: String,
-    reason: ExitReason,
+    reason: Open<ExitReason>,
 }
 
 /// The conversation is about to be summarized.
-#[derive(TS)]
+#[wire(hook_event_name = "PreCompact")]
 pub struct PreCompactHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'PreCompact'")]
-    hook_event_name: String,
-    #[ts(type = "'manual' | 'auto'")]
-    trigger: String,
+    trigger: CompactTrigger,
     /// The text after `/compact`, if any.
     custom_instructions: Nullable<String>,
 }
 
 /// The conversation has been replaced by a summary.
-#[derive(TS)]
+#[wire(hook_event_name = "PostCompact")]
 pub struct PostCompactHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'PostCompact'")]
-    hook_event_name: String,
-    #[ts(type = "'manual' | 'auto'")]
-    trigger: String,
+    trigger: CompactTrigger,
     compact_summary: String,
 }
 
 /// The model is about to change. The hook can refuse.
-#[derive(TS)]
+#[wire(hook_event_name = "PreModelSwitch")]
 pub struct PreModelSwitchHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'PreModelSwitch'")]
-    hook_event_name: String,
     from_model: String,
     to_model: String,
     /// The name as it was given, or `null` for the default.
     requested_model: Nullable<String>,
-    #[ts(type = "'command' | 'picker' | 'sdk'")]
-    source: String,
+    #[one_of("command", "picker", "sdk")]
+    source: ModelSwitchRequester,
     /// The size of the conversation that the next request will send.
     context_tokens: u64,
     /// The switch probably throws away a live prompt cache.
@@ -113,23 +96,21 @@ pub struct PreModelSwitchHookInput {
     cache_ttl: String,
     /// Roughly what it costs to cache the conversation again.
     estimated_cache_write_usd: f64,
-    #[ts(type = "'configured' | 'catalog' | 'default'")]
-    pricing: String,
+    #[one_of("configured", "catalog", "default")]
+    pricing: PricingSource,
 }
 
 /// The model has changed.
-#[derive(TS)]
+#[wire(hook_event_name = "PostModelSwitch")]
 pub struct PostModelSwitchHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'PostModelSwitch'")]
-    hook_event_name: String,
     from_model: String,
     to_model: String,
     /// The name as it was given, or `null` for the default.
     requested_model: Nullable<String>,
-    #[ts(type = "'command' | 'picker' | 'sdk' | 'auto' | 'resume'")]
-    source: String,
+    #[one_of("command", "picker", "sdk", "auto", "resume")]
+    source: ModelSwitchSource,
     /// The size of the conversation that the next request will send.
     context_tokens: u64,
     /// The switch probably throws away a live prompt cache.
@@ -138,25 +119,21 @@ pub struct PostModelSwitchHookInput {
     cache_ttl: String,
     /// Roughly what it costs to cache the conversation again.
     estimated_cache_write_usd: f64,
-    #[ts(type = "'configured' | 'catalog' | 'default'")]
-    pricing: String,
+    pricing: PricingSource,
 }
 
 /// A settings file or skill changed during the session.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "ConfigChange")]
 pub struct ConfigChangeHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'ConfigChange'")]
-    hook_event_name: String,
     source: ConfigChangeSource,
     file_path: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum ConfigChangeSource {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum ConfigChangeSource {
     UserSettings,
     ProjectSettings,
     LocalSettings,
@@ -165,16 +142,13 @@ enum ConfigChangeSource {
 }
 
 /// A CLAUDE.md or rules file was added to the context.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "InstructionsLoaded")]
 pub struct InstructionsLoadedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'InstructionsLoaded'")]
-    hook_event_name: String,
     file_path: String,
-    #[ts(type = "'User' | 'Project' | 'Local' | 'Managed'")]
-    memory_type: String,
+    #[one_of("User", "Project", "Local", "Managed")]
+    memory_type: MemoryType,
     load_reason: InstructionsLoadReason,
     globs: Option<Vec<String>>,
     /// The file whose use caused the load.
@@ -183,9 +157,9 @@ pub struct InstructionsLoadedHookInput {
     parent_file_path: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum InstructionsLoadReason {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum InstructionsLoadReason {
     SessionStart,
     NestedTraversal,
     PathGlobMatch,
@@ -194,56 +168,46 @@ enum InstructionsLoadReason {
 }
 
 /// A worktree is needed. The hook creates it, and answers with its path.
-#[derive(TS)]
+#[wire(hook_event_name = "WorktreeCreate")]
 pub struct WorktreeCreateHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'WorktreeCreate'")]
-    hook_event_name: String,
     name: String,
 }
 
 /// A worktree is no longer needed.
-#[derive(TS)]
+#[wire(hook_event_name = "WorktreeRemove")]
 pub struct WorktreeRemoveHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'WorktreeRemove'")]
-    hook_event_name: String,
     worktree_path: String,
 }
 
 /// The working directory has changed.
-#[derive(TS)]
+#[wire(hook_event_name = "CwdChanged")]
 pub struct CwdChangedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'CwdChanged'")]
-    hook_event_name: String,
     old_cwd: String,
     new_cwd: String,
 }
 
 /// A watched file has changed.
-#[derive(TS)]
+#[wire(hook_event_name = "FileChanged")]
 pub struct FileChangedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'FileChanged'")]
-    hook_event_name: String,
     file_path: String,
-    #[ts(type = "'change' | 'add' | 'unlink'")]
-    event: String,
+    #[one_of("change", "add", "unlink")]
+    event: FileEvent,
 }
 
 /// The session was given another directory to work in.
-#[derive(TS)]
+#[wire(hook_event_name = "DirectoryAdded")]
 pub struct DirectoryAddedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'DirectoryAdded'")]
-    hook_event_name: String,
     directory: String,
-    #[ts(type = "'slash_command' | 'register_repo_root'")]
-    source: String,
+    #[one_of("slash_command", "register_repo_root")]
+    source: DirectorySource,
 }

@@ -1,11 +1,8 @@
 //! The inputs of hooks that mark the course of a turn.
 
-use ts_rs::TS;
-
-use super::input::BaseHookInput;
-use crate::exports;
-use crate::markers::Extends;
-use crate::messages::conversation::SDKAssistantMessageError;
+use super::*;
+use crate::messages::SDKAssistantMessageError;
+use crate::wire::*;
 
 exports![
     UserPromptSubmitHookInput,
@@ -25,41 +22,34 @@ exports![
 ];
 
 /// A prompt has arrived, and the model has not seen it yet.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "UserPromptSubmit")]
 pub struct UserPromptSubmitHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'UserPromptSubmit'")]
-    hook_event_name: String,
     prompt: String,
     /// Who or what sent it.
-    #[ts(optional, type = "'user' | 'sdk' | 'system' | 'loop_wakeup' | 'schedule_wakeup' | 'poll_event'")]
-    source: Option<String>,
+    #[one_of("user", "sdk", "system", "loop_wakeup", "schedule_wakeup", "poll_event")]
+    source: Option<PromptSource>,
     session_title: Option<String>,
     /// Images and documents that came with it.
     attachments: Option<Vec<PromptAttachment>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct PromptAttachment {
-    #[ts(type = "'image' | 'document'")]
-    r#type: String,
+#[wire]
+pub struct PromptAttachment {
+    #[one_of("image", "document")]
+    r#type: PromptAttachmentKind,
     media_type: Option<String>,
     file_path: Option<String>,
 }
 
 /// A slash command or MCP prompt is being turned into a prompt.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "UserPromptExpansion")]
 pub struct UserPromptExpansionHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'UserPromptExpansion'")]
-    hook_event_name: String,
-    #[ts(type = "'slash_command' | 'mcp_prompt'")]
-    expansion_type: String,
+    #[one_of("slash_command", "mcp_prompt")]
+    expansion_type: ExpansionType,
     command_name: String,
     command_args: String,
     command_source: Option<String>,
@@ -67,12 +57,10 @@ pub struct UserPromptExpansionHookInput {
 }
 
 /// More lines of a reply are ready to be shown.
-#[derive(TS)]
+#[wire(hook_event_name = "MessageDisplay")]
 pub struct MessageDisplayHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'MessageDisplay'")]
-    hook_event_name: String,
     turn_id: String,
     /// The same for every piece of one reply. It is not the API's message id.
     message_id: String,
@@ -85,26 +73,20 @@ pub struct MessageDisplayHookInput {
 }
 
 /// Claude Code wants the user's attention.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "Notification")]
 pub struct NotificationHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'Notification'")]
-    hook_event_name: String,
     message: String,
     title: Option<String>,
     notification_type: String,
 }
 
 /// The main agent is about to end its turn. Blocking keeps it working.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "Stop")]
 pub struct StopHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'Stop'")]
-    hook_event_name: String,
     /// The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
     stop_hook_active: bool,
     /// The text that the agent ended on.
@@ -116,13 +98,10 @@ pub struct StopHookInput {
 }
 
 /// An API error has ended the turn.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "StopFailure")]
 pub struct StopFailureHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'StopFailure'")]
-    hook_event_name: String,
     error: SDKAssistantMessageError,
     error_details: Option<String>,
     /// The text that the agent ended on.
@@ -130,40 +109,33 @@ pub struct StopFailureHookInput {
 }
 
 /// The main agent's turn was cut short.
-#[derive(TS)]
+#[wire(hook_event_name = "Interrupt")]
 pub struct InterruptHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'Interrupt'")]
-    hook_event_name: String,
     /// Who did it. `session` means another Claude session.
-    #[ts(type = "'user' | 'session' | 'system'")]
-    source: String,
-    #[ts(type = "'stop' | 'permission_denied' | 'rewind' | 'other'")]
-    reason: String,
-    #[ts(optional, type = "'terminal' | 'client'")]
-    via: Option<String>,
+    #[one_of("user", "session", "system")]
+    source: InterruptSource,
+    #[one_of("stop", "permission_denied", "rewind", "other")]
+    reason: InterruptReason,
+    #[one_of("terminal", "client")]
+    via: Option<InterruptChannel>,
 }
 
 /// A subagent is starting.
-#[derive(TS)]
+#[wire(hook_event_name = "SubagentStart")]
 pub struct SubagentStartHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'SubagentStart'")]
-    hook_event_name: String,
     agent_id: String,
     agent_type: String,
 }
 
 /// A subagent is about to finish. Blocking keeps it working.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "SubagentStop")]
 pub struct SubagentStopHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'SubagentStop'")]
-    hook_event_name: String,
     /// The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
     stop_hook_active: bool,
     agent_id: String,
@@ -179,8 +151,7 @@ pub struct SubagentStopHookInput {
 }
 
 /// A task that is running in the background.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct BackgroundTaskSummary {
     id: String,
     /// Such as `shell`, `subagent`, `monitor` or `workflow`. It decides which optional fields are set.
@@ -195,7 +166,7 @@ pub struct BackgroundTaskSummary {
 }
 
 /// A prompt that is scheduled for later.
-#[derive(TS)]
+#[wire]
 pub struct SessionCronSummary {
     id: String,
     /// In cron syntax.
@@ -205,25 +176,20 @@ pub struct SessionCronSummary {
 }
 
 /// A teammate has run out of work.
-#[derive(TS)]
+#[wire(hook_event_name = "TeammateIdle")]
 pub struct TeammateIdleHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'TeammateIdle'")]
-    hook_event_name: String,
     teammate_name: String,
     /// @deprecated A session has only one team.
     team_name: String,
 }
 
 /// A task is being added to the task list.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "TaskCreated")]
 pub struct TaskCreatedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'TaskCreated'")]
-    hook_event_name: String,
     task_id: String,
     task_subject: String,
     task_description: Option<String>,
@@ -233,13 +199,10 @@ pub struct TaskCreatedHookInput {
 }
 
 /// A task on the task list is being marked as done.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(hook_event_name = "TaskCompleted")]
 pub struct TaskCompletedHookInput {
-    #[ts(flatten)]
+    #[serde(flatten)]
     base: Extends<BaseHookInput>,
-    #[ts(type = "'TaskCompleted'")]
-    hook_event_name: String,
     task_id: String,
     task_subject: String,
     task_description: Option<String>,

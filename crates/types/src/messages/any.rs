@@ -1,41 +1,19 @@
 //! The union of all messages.
 
-use ts_rs::TS;
-
-use super::conversation::{
-    SDKAssistantMessage, SDKPartialAssistantMessage, SDKUserMessage, SDKUserMessageReplay,
-};
-use super::notices::{
-    SDKAPIRetryMessage, SDKElicitationCompleteMessage, SDKFilesPersistedEvent, SDKInformationalMessage,
-    SDKLocalCommandOutputMessage, SDKMemoryRecallMessage, SDKMirrorErrorMessage,
-    SDKModelRefusalFallbackMessage, SDKModelRefusalNoFallbackMessage, SDKNotificationMessage,
-    SDKPermissionDeniedMessage, SDKPromptSuggestionMessage, SDKRateLimitEvent, SDKSessionWritesLostMessage,
-    SDKThinkingTokensMessage,
-};
-use super::result::SDKResultMessage;
-use super::session::{
-    SDKAuthStatusMessage, SDKCommandsChangedMessage, SDKCompactBoundaryMessage, SDKConversationResetMessage,
-    SDKPluginInstallMessage, SDKSessionStateChangedMessage, SDKStatusMessage, SDKSystemMessage,
-    SDKWorkerShuttingDownMessage,
-};
-use super::tasks::{
-    SDKBackgroundTasksChangedMessage, SDKControlRequestProgressMessage, SDKHookProgressMessage,
-    SDKHookResponseMessage, SDKHookStartedMessage, SDKTaskNotificationMessage, SDKTaskProgressMessage,
-    SDKTaskStartedMessage, SDKTaskUpdatedMessage, SDKToolProgressMessage, SDKToolUseSummaryMessage,
-};
-use crate::exports;
+use super::*;
+use crate::wire::*;
 
 exports![SDKMessage];
 
 /// Anything that a query yields. Narrow it on `type`, then on `subtype`.
 ///
 /// A newer CLI may send kinds and fields that are not declared here. They are passed on unchanged.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire(union)]
 pub enum SDKMessage {
     Assistant(SDKAssistantMessage),
-    User(SDKUserMessage),
+    // Before `User`, whose tag it shares.
     UserMessageReplay(SDKUserMessageReplay),
+    User(SDKUserMessage),
     Result(SDKResultMessage),
     System(SDKSystemMessage),
     PartialAssistant(SDKPartialAssistantMessage),
@@ -73,4 +51,12 @@ pub enum SDKMessage {
     Informational(SDKInformationalMessage),
     ConversationReset(SDKConversationResetMessage),
     SessionWritesLost(SDKSessionWritesLostMessage),
+    // TypeScript's union leaves the rest out, as the official one does. With them, an app's exhaustive `switch`
+    // would stop compiling, and so would passing a message to a library that takes the official type.
+    #[ts(skip)]
+    CommandLifecycle(SDKCommandLifecycleMessage),
+    #[ts(skip)]
+    Attachment(SDKAttachmentMessage),
+    #[ts(skip)]
+    ActiveGoal(SDKActiveGoalMessage),
 }

@@ -1,12 +1,8 @@
 //! What the user and the model say.
 
-use ts_rs::TS;
-
-use super::MessageIds;
-use crate::exports;
-use crate::markers::{BetaMessage, BetaRawMessageStreamEvent, MessageParam, Nullable, True, Unknown, Uuid};
-use crate::usage::context::SDKContextUsage;
-use crate::usage::cost::SDKUsageReport;
+use crate::usage::SDKContextUsage;
+use crate::usage::SDKUsageReport;
+use crate::wire::*;
 
 exports![
     SDKAssistantMessage,
@@ -14,15 +10,14 @@ exports![
     SDKPartialAssistantMessage,
     SDKUserMessage,
     SDKUserMessageReplay,
-    SDKMessageOrigin
+    SDKMessageOrigin,
+    SDKCommandLifecycleMessage,
+    SDKAttachmentMessage
 ];
 
 /// Something the model said or asked for. One response may come as several of these, sharing `message.id`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "assistant")]
 pub struct SDKAssistantMessage {
-    #[ts(type = "'assistant'")]
-    r#type: String,
     /// In the Messages API's format.
     message: BetaMessage,
     /// The tool call that started the subagent this belongs to, or `null` in the main conversation.
@@ -51,13 +46,21 @@ pub struct SDKAssistantMessage {
     context_usage: Option<SDKContextUsage>,
     /// Set on the output of `/usage`.
     usage_report: Option<SDKUsageReport>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
+}
+
+impl SDKAssistantMessage {
+    /// What the model wrote, without its thinking and tool calls.
+    pub fn text(&self) -> String {
+        let blocks = self.message["content"].as_array().into_iter().flatten();
+        blocks.filter(|block| block["type"] == "text").filter_map(|block| block["text"].as_str()).collect()
+    }
 }
 
 /// Why a request to the model failed.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum SDKAssistantMessageError {
     AuthenticationFailed,
     OauthOrgNotAllowed,
@@ -75,11 +78,8 @@ pub enum SDKAssistantMessageError {
 }
 
 /// A piece of a response that is still being written. Needs `includePartialMessages`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "stream_event")]
 pub struct SDKPartialAssistantMessage {
-    #[ts(type = "'stream_event'")]
-    r#type: String,
     /// In the Messages API's streaming format.
     event: BetaRawMessageStreamEvent,
     /// The tool call that started the subagent this belongs to, or `null` in the main conversation.
@@ -92,31 +92,28 @@ pub struct SDKPartialAssistantMessage {
     user_message_uuids: Option<Vec<String>>,
     /// Set if the turn picks up one that a restart cut off.
     resume_reason: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A prompt that you send, or a tool result or other input that the CLI added to the conversation.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "user")]
 pub struct SDKUserMessage {
-    #[ts(type = "'user'")]
-    r#type: String,
     /// In the Messages API's format.
     message: MessageParam,
     /// The tool call that started the subagent this belongs to, or `null` in the main conversation.
     parent_tool_use_id: Nullable<String>,
     /// The message was made by a program, not typed by the user.
-    #[ts(rename = "isSynthetic")]
+    #[serde(rename = "isSynthetic")]
     is_synthetic: Option<bool>,
     /// The structured output behind a tool result. The `/sdk-tools` entry has its types.
-    tool_use_result: Option<Unknown>,
+    tool_use_result: Option<Value>,
     /// How soon the message is taken in if a turn is under way.
-    #[ts(optional, type = "'now' | 'next' | 'later'")]
-    priority: Option<String>,
+    #[one_of("now", "next", "later")]
+    priority: Option<PromptPriority>,
     origin: Option<SDKMessageOrigin>,
     /// `false` adds the message to the conversation without asking for a reply.
-    #[ts(rename = "shouldQuery")]
+    #[serde(rename = "shouldQuery")]
     should_query: Option<bool>,
     /// An ISO 8601 time.
     timestamp: Option<String>,
@@ -126,7 +123,7 @@ pub struct SDKUserMessage {
     uuid: Option<Uuid>,
     /// Pasted material, to go after the typed text.
     #[ts(optional, type = "MessageParam['content'][]")]
-    pasted_content: Option<Vec<Unknown>>,
+    pasted_content: Option<Vec<Value>>,
     /// The stretches of `message.content` that were pasted rather than typed.
     inline_pastes: Option<Vec<String>>,
     session_id: Option<String>,
@@ -136,41 +133,84 @@ pub struct SDKUserMessage {
     task_description: Option<String>,
 }
 
+impl From<String> for SDKUserMessage {
+    fn from(prompt: String) -> Self {
+        Self { message: serde_json::json!({ "role": "user", "content": prompt }), ..Self::default() }
+    }
+}
+
+impl From<&str> for SDKUserMessage {
+    fn from(prompt: &str) -> Self {
+        prompt.to_owned().into()
+    }
+}
+
 /// A user message echoed back by the CLI.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "user", isReplay = true)]
 pub struct SDKUserMessageReplay {
-    #[ts(type = "'user'")]
-    r#type: String,
     message: MessageParam,
     /// The tool call that started the subagent this belongs to, or `null` in the main conversation.
     parent_tool_use_id: Nullable<String>,
     /// The message was made by a program, not typed by the user.
-    #[ts(rename = "isSynthetic")]
+    #[serde(rename = "isSynthetic")]
     is_synthetic: Option<bool>,
     /// The structured output behind a tool result. The `/sdk-tools` entry has its types.
-    tool_use_result: Option<Unknown>,
+    tool_use_result: Option<Value>,
     /// How soon the message is taken in if a turn is under way.
-    #[ts(optional, type = "'now' | 'next' | 'later'")]
-    priority: Option<String>,
+    priority: Option<PromptPriority>,
     origin: Option<SDKMessageOrigin>,
     /// `false` adds the message to the conversation without asking for a reply.
-    #[ts(rename = "shouldQuery")]
+    #[serde(rename = "shouldQuery")]
     should_query: Option<bool>,
     /// An ISO 8601 time.
     timestamp: Option<String>,
     /// Delivers the text literally: `@path` mentions and slash commands are not acted on.
     client_composed: Option<True>,
-    #[ts(rename = "isReplay")]
-    is_replay: True,
-    file_attachments: Option<Vec<Unknown>>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    file_attachments: Option<Vec<Value>>,
+    uuid: Uuid,
+    session_id: String,
+}
+
+/// What has become of a prompt that has a `uuid`.
+///
+/// A query yields these, but `SDKMessage` does not list them. Read its messages as
+/// `SDKMessage | SDKCommandLifecycleMessage` to narrow to one.
+#[wire(type = "command_lifecycle")]
+pub struct SDKCommandLifecycleMessage {
+    /// The `uuid` of the prompt.
+    command_uuid: String,
+    /// `started` also comes when a turn that is under way takes the prompt in.
+    #[one_of("queued", "started", "completed", "cancelled")]
+    state: CommandState,
+    /// An ISO 8601 time.
+    written_at: Option<String>,
+    uuid: Uuid,
+    session_id: String,
+}
+
+/// Context that the CLI added to the conversation, such as a file that a prompt mentioned.
+///
+/// Transcripts and session stores hold these. `SDKMessage` does not list them.
+#[wire(type = "attachment")]
+pub struct SDKAttachmentMessage {
+    attachment: Attachment,
+    /// An ISO 8601 time.
+    timestamp: Option<String>,
+    uuid: Uuid,
+    session_id: Option<String>,
+}
+
+#[wire]
+pub struct Attachment {
+    /// Which kind it is. Each has fields of its own.
+    r#type: String,
+    #[serde(flatten)]
+    extra: AnyKeys,
 }
 
 /// Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
-#[derive(TS)]
-#[ts(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase", optional_fields)]
+#[wire]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum SDKMessageOrigin {
     Human,
     Channel {
@@ -178,8 +218,8 @@ pub enum SDKMessageOrigin {
     },
     Peer {
         from: String,
-        #[ts(optional, type = "'bypass' | 'prompting'")]
-        from_mode: Option<String>,
+        #[one_of("bypass", "prompting")]
+        from_mode: Option<PeerMode>,
         name: Option<String>,
         from_session: Option<String>,
         sender_task_id: Option<String>,
@@ -201,8 +241,8 @@ pub enum SDKMessageOrigin {
     ObserverActivity,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "kebab-case")]
+#[wire]
+#[serde(rename_all = "kebab-case")]
 pub enum TaskNotificationKind {
     ScheduledTrigger,
     PeerSendMessage,

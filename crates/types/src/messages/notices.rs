@@ -1,12 +1,8 @@
 //! Messages that inform or warn.
 
-use ts_rs::TS;
-
-use super::conversation::SDKAssistantMessageError;
-use super::{MessageIds, System};
-use crate::exports;
-use crate::markers::Nullable;
-use crate::usage::cost::SDKRateLimitInfo;
+use super::*;
+use crate::usage::SDKRateLimitInfo;
+use crate::wire::*;
 
 exports![
     SDKAPIRetryMessage,
@@ -27,12 +23,8 @@ exports![
 ];
 
 /// A request to the model failed, and will be repeated.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "api_retry")]
 pub struct SDKAPIRetryMessage {
-    r#type: System,
-    #[ts(type = "'api_retry'")]
-    subtype: String,
     attempt: u64,
     max_retries: u64,
     retry_delay_ms: f64,
@@ -43,47 +35,40 @@ pub struct SDKAPIRetryMessage {
     no_response: Option<NoResponse>,
     /// Set if the retry waits for a usage limit to lift.
     usage_limit: Option<AwaitedUsageLimit>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-struct NoResponse {
+#[wire]
+pub struct NoResponse {
     waited_ms: f64,
     retry_wait_ms: f64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct AwaitedUsageLimit {
+#[wire]
+pub struct AwaitedUsageLimit {
     rate_limit_type: Option<String>,
     resets_at: u64,
 }
 
 /// The subscription's standing against its limits has changed.
-#[derive(TS)]
+#[wire(type = "rate_limit_event")]
 pub struct SDKRateLimitEvent {
-    #[ts(type = "'rate_limit_event'")]
-    r#type: String,
     rate_limit_info: SDKRateLimitInfo,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The model refused, and a fallback model takes over.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "model_refusal_fallback")]
 pub struct SDKModelRefusalFallbackMessage {
-    r#type: System,
-    #[ts(type = "'model_refusal_fallback'")]
-    subtype: String,
     #[ts(type = "'refusal'")]
     trigger: String,
-    #[ts(type = "'retry' | 'revert' | 'sticky'")]
-    direction: String,
+    #[one_of("retry", "revert", "sticky")]
+    direction: FallbackDirection,
     /// Whether the change holds for the session or for one response.
-    #[ts(optional, type = "'session' | 'local'")]
-    scope: Option<String>,
+    #[one_of("session", "local")]
+    scope: Option<FallbackScope>,
     original_model: String,
     fallback_model: String,
     request_id: Nullable<String>,
@@ -95,17 +80,13 @@ pub struct SDKModelRefusalFallbackMessage {
     /// The prompt that was refused.
     refused_user_message_uuid: Option<Nullable<String>>,
     content: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The model refused, and no other model is tried.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "model_refusal_no_fallback")]
 pub struct SDKModelRefusalNoFallbackMessage {
-    r#type: System,
-    #[ts(type = "'model_refusal_no_fallback'")]
-    subtype: String,
     original_model: String,
     request_id: Nullable<String>,
     api_refusal_category: Option<Nullable<String>>,
@@ -114,17 +95,13 @@ pub struct SDKModelRefusalNoFallbackMessage {
     /// The prompt that was refused.
     refused_user_message_uuid: Option<Nullable<String>>,
     content: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A tool call was refused without anyone being asked.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "permission_denied")]
 pub struct SDKPermissionDeniedMessage {
-    r#type: System,
-    #[ts(type = "'permission_denied'")]
-    subtype: String,
     tool_name: String,
     tool_use_id: String,
     agent_id: Option<String>,
@@ -133,171 +110,137 @@ pub struct SDKPermissionDeniedMessage {
     decision_reason: Option<String>,
     /// What the model is told.
     message: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A line of text for the user, such as a hook's reason for blocking.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "informational")]
 pub struct SDKInformationalMessage {
-    r#type: System,
-    #[ts(type = "'informational'")]
-    subtype: String,
     content: String,
-    #[ts(type = "'info' | 'notice' | 'suggestion' | 'warning'")]
-    level: String,
+    #[one_of("info", "notice", "suggestion", "warning")]
+    level: NoticeLevel,
     tool_use_id: Option<String>,
     /// The agent stops after this.
     prevent_continuation: Option<bool>,
     tag: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A passing notice for the user.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "notification")]
 pub struct SDKNotificationMessage {
-    r#type: System,
-    #[ts(type = "'notification'")]
-    subtype: String,
     key: String,
     text: String,
-    #[ts(type = "'low' | 'medium' | 'high' | 'immediate'")]
-    priority: String,
+    #[one_of("low", "medium", "high", "immediate")]
+    priority: NotificationPriority,
     color: Option<String>,
     timeout_ms: Option<f64>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The output of a slash command that the CLI answers by itself.
-#[derive(TS)]
+#[wire(type = "system", subtype = "local_command_output")]
 pub struct SDKLocalCommandOutputMessage {
-    r#type: System,
-    #[ts(type = "'local_command_output'")]
-    subtype: String,
     content: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A guess at the user's next prompt. Needs `promptSuggestions`.
-#[derive(TS)]
+#[wire(type = "prompt_suggestion")]
 pub struct SDKPromptSuggestionMessage {
-    #[ts(type = "'prompt_suggestion'")]
-    r#type: String,
     suggestion: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A running estimate of how much the model has thought.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "thinking_tokens")]
 pub struct SDKThinkingTokensMessage {
-    r#type: System,
-    #[ts(type = "'thinking_tokens'")]
-    subtype: String,
     estimated_tokens: u64,
     estimated_tokens_delta: u64,
     user_message_uuid: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// Saved memories were brought into the turn.
-#[derive(TS)]
+#[wire(type = "system", subtype = "memory_recall")]
 pub struct SDKMemoryRecallMessage {
-    r#type: System,
-    #[ts(type = "'memory_recall'")]
-    subtype: String,
-    #[ts(type = "'select' | 'synthesize'")]
-    mode: String,
+    #[one_of("select", "synthesize")]
+    mode: RecallMode,
     memories: Vec<RecalledMemory>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct RecalledMemory {
+#[wire]
+pub struct RecalledMemory {
     path: String,
-    #[ts(type = "'personal' | 'team' | 'organization'")]
-    scope: String,
+    #[one_of("personal", "team", "organization")]
+    scope: MemoryScope,
     content: Option<String>,
 }
 
 /// An MCP server says that the user has finished at the URL it gave.
-#[derive(TS)]
+#[wire(type = "system", subtype = "elicitation_complete")]
 pub struct SDKElicitationCompleteMessage {
-    r#type: System,
-    #[ts(type = "'elicitation_complete'")]
-    subtype: String,
     mcp_server_name: String,
     elicitation_id: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The outcome of saving the session's output files.
-#[derive(TS)]
+#[wire(type = "system", subtype = "files_persisted")]
 pub struct SDKFilesPersistedEvent {
-    r#type: System,
-    #[ts(type = "'files_persisted'")]
-    subtype: String,
     files: Vec<PersistedFile>,
     failed: Vec<UnpersistedFile>,
     processed_at: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-struct PersistedFile {
+#[wire]
+pub struct PersistedFile {
     filename: String,
     file_id: String,
 }
 
-#[derive(TS)]
-struct UnpersistedFile {
+#[wire]
+pub struct UnpersistedFile {
     filename: String,
     error: String,
 }
 
 /// Some transcript entries could not be written to the `sessionStore`, which now lacks them.
-#[derive(TS)]
+#[wire(type = "system", subtype = "mirror_error")]
 pub struct SDKMirrorErrorMessage {
-    r#type: System,
-    #[ts(type = "'mirror_error'")]
-    subtype: String,
     error: String,
     key: MirroredTranscript,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct MirroredTranscript {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct MirroredTranscript {
     project_key: String,
     session_id: String,
     subpath: Option<String>,
 }
 
 /// The disk or its quota was full, so the CLI could not save everything.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "session_writes_lost")]
 pub struct SDKSessionWritesLostMessage {
-    r#type: System,
-    #[ts(type = "'session_writes_lost'")]
-    subtype: String,
-    #[ts(type = "'ENOSPC' | 'EDQUOT'")]
-    error_code: String,
-    #[ts(type = "('transcript' | 'global_config')[]")]
-    lost: Vec<String>,
+    #[one_of("ENOSPC", "EDQUOT")]
+    error_code: StorageErrorCode,
+    #[one_of("transcript", "global_config")]
+    lost: Vec<LostWrite>,
     transcript_session_ids: Option<Vec<String>>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }

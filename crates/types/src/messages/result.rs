@@ -1,15 +1,10 @@
 //! How a turn ends.
 
-use ts_rs::TS;
-
-use super::MessageIds;
-use super::conversation::SDKMessageOrigin;
-use crate::exports;
-use crate::markers::{JsonObject, Nullable, Record, Unknown};
+use super::*;
 use crate::permissions::SDKPermissionDenial;
 use crate::session_info::{FastModeDisabledReason, FastModeState};
-use crate::usage::NonNullableUsage;
-use crate::usage::cost::ModelUsage;
+use crate::usage::ModelUsage;
+use crate::wire::*;
 
 exports![
     SDKResultMessage,
@@ -21,21 +16,15 @@ exports![
 ];
 
 /// The end of a turn. Each turn has exactly one.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire(union)]
 pub enum SDKResultMessage {
     Success(SDKResultSuccess),
     Error(SDKResultError),
 }
 
 /// A turn that ran to its end. Check `is_error` too: an API error also ends this way.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "result", subtype = "success")]
 pub struct SDKResultSuccess {
-    #[ts(type = "'result'")]
-    r#type: String,
-    #[ts(type = "'success'")]
-    subtype: String,
     duration_ms: f64,
     /// The time spent waiting for the model.
     duration_api_ms: f64,
@@ -78,14 +67,14 @@ pub struct SDKResultSuccess {
     /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
     usage: NonNullableUsage,
     /// The whole query's usage so far, subagents included, by model.
-    #[ts(rename = "modelUsage")]
+    #[serde(rename = "modelUsage")]
     model_usage: Record<ModelUsage>,
     /// The tool calls that were refused.
     permission_denials: Vec<SDKPermissionDenial>,
     /// How many prompts are still waiting.
     queued_turn_count: Option<u64>,
     /// The answer in the shape that `outputFormat` asked for.
-    structured_output: Option<Unknown>,
+    structured_output: Option<Value>,
     /// The call that a hook put off.
     deferred_tool_use: Option<SDKDeferredToolUse>,
     terminal_reason: Option<TerminalReason>,
@@ -96,13 +85,13 @@ pub struct SDKResultSuccess {
     fast_mode_state: Option<FastModeState>,
     fast_mode_disabled_reason: Option<FastModeDisabledReason>,
     origin: Option<SDKMessageOrigin>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum PostQueueCause {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum PostQueueCause {
     DurablePost,
     EphemeralPost,
     RetryBackoff,
@@ -111,11 +100,8 @@ enum PostQueueCause {
 }
 
 /// A turn that failed or reached a limit.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "result")]
 pub struct SDKResultError {
-    #[ts(type = "'result'")]
-    r#type: String,
     subtype: ResultErrorKind,
     duration_ms: f64,
     /// The time spent waiting for the model.
@@ -130,7 +116,7 @@ pub struct SDKResultError {
     /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
     usage: NonNullableUsage,
     /// The whole query's usage so far, subagents included, by model.
-    #[ts(rename = "modelUsage")]
+    #[serde(rename = "modelUsage")]
     model_usage: Record<ModelUsage>,
     /// The tool calls that were refused.
     permission_denials: Vec<SDKPermissionDenial>,
@@ -155,25 +141,24 @@ pub struct SDKResultError {
     fast_mode_state: Option<FastModeState>,
     fast_mode_disabled_reason: Option<FastModeDisabledReason>,
     origin: Option<SDKMessageOrigin>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-enum ResultErrorKind {
-    #[ts(rename = "error_during_execution")]
+#[wire]
+pub enum ResultErrorKind {
+    #[serde(rename = "error_during_execution")]
     DuringExecution,
-    #[ts(rename = "error_max_turns")]
+    #[serde(rename = "error_max_turns")]
     MaxTurns,
-    #[ts(rename = "error_max_budget_usd")]
+    #[serde(rename = "error_max_budget_usd")]
     MaxBudgetUsd,
-    #[ts(rename = "error_max_structured_output_retries")]
+    #[serde(rename = "error_max_structured_output_retries")]
     MaxStructuredOutputRetries,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct InvalidConfigFile {
+#[wire]
+pub struct InvalidConfigFile {
     path: String,
     is_global: bool,
     backup_searched: bool,
@@ -181,7 +166,7 @@ struct InvalidConfigFile {
 }
 
 /// A tool call that a `PreToolUse` hook answered with `defer`.
-#[derive(TS)]
+#[wire]
 pub struct SDKDeferredToolUse {
     id: String,
     name: String,
@@ -189,8 +174,8 @@ pub struct SDKDeferredToolUse {
 }
 
 /// What brought a turn to an end.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum TerminalReason {
     BlockingLimit,
     RapidRefillBreaker,
@@ -216,8 +201,8 @@ pub enum TerminalReason {
 }
 
 /// Why the CLI would not start.
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum SDKStartupFailureReason {
     OrgPinApiKeyConflict,
     ProviderNotAllowed,

@@ -1,13 +1,8 @@
 //! Messages about the session's setup and state.
 
-use ts_rs::TS;
-
-use super::{MessageIds, System};
-use crate::exports;
-use crate::markers::{Nullable, Uuid};
-use crate::options::EffortLevel;
 use crate::permission_mode::PermissionMode;
-use crate::session_info::{ApiKeySource, FastModeDisabledReason, FastModeState, SlashCommand};
+use crate::session_info::{ApiKeySource, Effort, FastModeDisabledReason, FastModeState, SlashCommand};
+use crate::wire::*;
 
 exports![
     SDKSystemMessage,
@@ -24,14 +19,10 @@ exports![
 ];
 
 /// The session's id and setup, sent as each turn begins.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "init")]
 pub struct SDKSystemMessage {
-    r#type: System,
-    #[ts(type = "'init'")]
-    subtype: String,
     agents: Option<Vec<String>>,
-    #[ts(rename = "apiKeySource")]
+    #[serde(rename = "apiKeySource")]
     api_key_source: ApiKeySource,
     betas: Option<Vec<String>>,
     claude_code_version: String,
@@ -40,8 +31,8 @@ pub struct SDKSystemMessage {
     tools: Vec<String>,
     mcp_servers: Vec<McpServerSummary>,
     model: String,
-    #[ts(rename = "permissionMode")]
-    permission_mode: PermissionMode,
+    #[serde(rename = "permissionMode")]
+    permission_mode: Open<PermissionMode>,
     slash_commands: Vec<String>,
     /// Those of `slash_commands` that only make sense in a terminal.
     terminal_slash_commands: Option<Vec<String>>,
@@ -52,34 +43,32 @@ pub struct SDKSystemMessage {
     plugin_errors: Option<Vec<PluginLoadError>>,
     fast_mode_state: Option<FastModeState>,
     fast_mode_disabled_reason: Option<FastModeDisabledReason>,
-    effort: Option<Nullable<EffortLevel>>,
-    #[ts(optional, type = "'focus' | 'default'")]
-    view_mode: Option<String>,
+    #[ts(as = "Option<Option<crate::options::EffortLevel>>")]
+    effort: Option<Nullable<Effort>>,
+    #[one_of("focus", "default")]
+    view_mode: Option<ViewMode>,
     /// Optional parts of the protocol that this CLI has. Test these rather than its version.
     capabilities: Option<Vec<String>>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct McpServerSummary {
+#[wire]
+pub struct McpServerSummary {
     name: String,
     status: String,
     source: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct PluginSummary {
+#[wire]
+pub struct PluginSummary {
     name: String,
     path: String,
     version: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct PluginLoadError {
+#[wire]
+pub struct PluginLoadError {
     plugin: String,
     r#type: String,
     message: String,
@@ -88,64 +77,51 @@ struct PluginLoadError {
     managed_lock: Option<ManagedPluginLock>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ManagedPluginLock {
+#[wire]
+pub struct ManagedPluginLock {
     plugin_enabled: bool,
     name: String,
     marketplace: Option<String>,
 }
 
 /// The session's activity or permission mode has changed.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "status")]
 pub struct SDKStatusMessage {
-    r#type: System,
-    #[ts(type = "'status'")]
-    subtype: String,
     status: SDKStatus,
-    #[ts(rename = "permissionMode")]
-    permission_mode: Option<PermissionMode>,
-    #[ts(optional, type = "'success' | 'failed'")]
-    compact_result: Option<String>,
+    #[serde(rename = "permissionMode")]
+    permission_mode: Option<Open<PermissionMode>>,
+    #[one_of("success", "failed")]
+    compact_result: Option<CompactResult>,
     compact_error: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// What the session is busy with, if anything.
-#[derive(TS)]
-#[ts(type = "'compacting' | 'requesting' | null")]
-pub struct SDKStatus;
+#[wire]
+pub struct SDKStatus(#[one_of("compacting", "requesting")] pub Nullable<Activity>);
 
 /// The session has started working, gone idle, or begun to wait for an answer from you.
-#[derive(TS)]
+#[wire(type = "system", subtype = "session_state_changed")]
 pub struct SDKSessionStateChangedMessage {
-    r#type: System,
-    #[ts(type = "'session_state_changed'")]
-    subtype: String,
-    #[ts(type = "'idle' | 'running' | 'requires_action'")]
-    state: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    #[one_of("idle", "running", "requires_action")]
+    state: SessionState,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The conversation up to here was replaced by a summary.
-#[derive(TS)]
+#[wire(type = "system", subtype = "compact_boundary")]
 pub struct SDKCompactBoundaryMessage {
-    r#type: System,
-    #[ts(type = "'compact_boundary'")]
-    subtype: String,
     compact_metadata: CompactMetadata,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct CompactMetadata {
-    #[ts(type = "'manual' | 'auto'")]
-    trigger: String,
+#[wire]
+pub struct CompactMetadata {
+    #[one_of("manual", "auto")]
+    trigger: CompactTrigger,
     /// The conversation's size before.
     pre_tokens: u64,
     /// Its size after.
@@ -156,89 +132,73 @@ struct CompactMetadata {
     preserved_messages: Option<PreservedMessages>,
 }
 
-#[derive(TS)]
-struct PreservedSegment {
+#[wire]
+pub struct PreservedSegment {
     head_uuid: Uuid,
     anchor_uuid: Uuid,
     tail_uuid: Uuid,
 }
 
-#[derive(TS)]
-struct PreservedMessages {
+#[wire]
+pub struct PreservedMessages {
     anchor_uuid: Uuid,
     uuids: Vec<Uuid>,
 }
 
 /// The conversation was discarded, as by `/clear`, and a new one begins.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "conversation_reset")]
 pub struct SDKConversationResetMessage {
-    #[ts(type = "'conversation_reset'")]
-    r#type: String,
     new_conversation_id: Uuid,
-    #[ts(optional, type = "'clear' | 'plan_mode_exit' | 'fresh_session' | 'onboarding'")]
-    trigger: Option<String>,
+    #[one_of("clear", "plan_mode_exit", "fresh_session", "onboarding")]
+    trigger: Option<ResetTrigger>,
     user_message_uuid: Option<String>,
     timestamp: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The slash commands have changed.
-#[derive(TS)]
+#[wire(type = "system", subtype = "commands_changed")]
 pub struct SDKCommandsChangedMessage {
-    r#type: System,
-    #[ts(type = "'commands_changed'")]
-    subtype: String,
     /// The whole new list.
     commands: Vec<SlashCommand>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// Progress in signing in.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "auth_status")]
 pub struct SDKAuthStatusMessage {
-    #[ts(type = "'auth_status'")]
-    r#type: String,
-    #[ts(rename = "isAuthenticating")]
+    #[serde(rename = "isAuthenticating")]
     is_authenticating: bool,
     output: Vec<String>,
     error: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// Progress in installing plugins.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "plugin_install")]
 pub struct SDKPluginInstallMessage {
-    r#type: System,
-    #[ts(type = "'plugin_install'")]
-    subtype: String,
-    #[ts(type = "'started' | 'installed' | 'failed' | 'completed'")]
-    status: String,
+    #[one_of("started", "installed", "failed", "completed")]
+    status: PluginInstallStatus,
     name: Option<String>,
     error: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// Progress towards the goal set with `/goal`.
-#[derive(TS)]
+#[wire(type = "active_goal")]
 pub struct SDKActiveGoalMessage {
-    #[ts(type = "'active_goal'")]
-    r#type: String,
     /// `null` once there is no goal.
     value: Nullable<ActiveGoal>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ActiveGoal {
+#[wire]
+pub struct ActiveGoal {
     condition: String,
     iterations: u64,
     set_at: u64,
@@ -247,12 +207,9 @@ struct ActiveGoal {
 }
 
 /// The process behind a remote session is about to stop.
-#[derive(TS)]
+#[wire(type = "system", subtype = "worker_shutting_down")]
 pub struct SDKWorkerShuttingDownMessage {
-    r#type: System,
-    #[ts(type = "'worker_shutting_down'")]
-    subtype: String,
     reason: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }

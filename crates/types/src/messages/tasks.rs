@@ -1,11 +1,7 @@
 //! Messages about tools, hooks and background tasks at work.
 
-use ts_rs::TS;
-
-use super::{MessageIds, System};
-use crate::exports;
-use crate::markers::Nullable;
 use crate::mcp_status::SDKMcpResourceLink;
+use crate::wire::*;
 
 exports![
     SDKTaskStartedMessage,
@@ -22,12 +18,8 @@ exports![
 ];
 
 /// A subagent, shell command or other task has started.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "task_started")]
 pub struct SDKTaskStartedMessage {
-    r#type: System,
-    #[ts(type = "'task_started'")]
-    subtype: String,
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
@@ -48,17 +40,13 @@ pub struct SDKTaskStartedMessage {
     skip_transcript: Option<bool>,
     /// Housekeeping that should not count as activity.
     ambient: Option<bool>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// How a running task is getting on.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "task_progress")]
 pub struct SDKTaskProgressMessage {
-    r#type: System,
-    #[ts(type = "'task_progress'")]
-    subtype: String,
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
@@ -69,38 +57,33 @@ pub struct SDKTaskProgressMessage {
     last_tool_name: Option<String>,
     /// A line of status. For subagents it needs `agentProgressSummaries`.
     summary: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-struct TaskUsage {
+#[wire]
+pub struct TaskUsage {
     total_tokens: u64,
     tool_uses: u64,
     duration_ms: f64,
 }
 
 /// A task's state has changed.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "task_updated")]
 pub struct SDKTaskUpdatedMessage {
-    r#type: System,
-    #[ts(type = "'task_updated'")]
-    subtype: String,
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
     /// Only the fields that changed.
     patch: TaskPatch,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct TaskPatch {
-    #[ts(optional, type = "'pending' | 'running' | 'completed' | 'failed' | 'killed' | 'paused'")]
-    status: Option<String>,
+#[wire]
+pub struct TaskPatch {
+    #[one_of("pending", "running", "completed", "failed", "killed", "paused")]
+    status: Option<TaskState>,
     description: Option<String>,
     end_time: Option<u64>,
     total_paused_ms: Option<f64>,
@@ -109,21 +92,17 @@ struct TaskPatch {
 }
 
 /// A task has ended.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "task_notification")]
 pub struct SDKTaskNotificationMessage {
-    r#type: System,
-    #[ts(type = "'task_notification'")]
-    subtype: String,
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
     tool_use_id: Option<String>,
-    #[ts(type = "'completed' | 'failed' | 'stopped'")]
-    status: String,
+    #[one_of("completed", "failed", "stopped")]
+    status: TaskOutcome,
     /// Set if it was closed because the process that ran it is gone.
-    #[ts(optional, type = "'worker_restart' | 'unfinished_at_resume'")]
-    reason: Option<String>,
+    #[one_of("worker_restart", "unfinished_at_resume")]
+    reason: Option<TaskCloseReason>,
     task_type: Option<String>,
     /// The file that holds its output.
     output_file: String,
@@ -135,25 +114,21 @@ pub struct SDKTaskNotificationMessage {
     skip_transcript: Option<bool>,
     /// Housekeeping that should not count as activity.
     ambient: Option<bool>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// The set of background tasks has changed.
-#[derive(TS)]
+#[wire(type = "system", subtype = "background_tasks_changed")]
 pub struct SDKBackgroundTasksChangedMessage {
-    r#type: System,
-    #[ts(type = "'background_tasks_changed'")]
-    subtype: String,
     /// All that are running now.
     tasks: Vec<LiveTask>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct LiveTask {
+#[wire]
+pub struct LiveTask {
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
@@ -167,11 +142,8 @@ struct LiveTask {
 }
 
 /// A tool is still running.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "tool_progress")]
 pub struct SDKToolProgressMessage {
-    #[ts(type = "'tool_progress'")]
-    r#type: String,
     tool_use_id: String,
     tool_name: String,
     parent_tool_use_id: Nullable<String>,
@@ -182,12 +154,12 @@ pub struct SDKToolProgressMessage {
     /// Set while its subagent waits to repeat a failed request.
     subagent_retry: Option<SubagentRetry>,
     description: Option<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
-#[derive(TS)]
-struct SubagentRetry {
+#[wire]
+pub struct SubagentRetry {
     agent_id: String,
     attempt: u64,
     max_retries: u64,
@@ -197,52 +169,40 @@ struct SubagentRetry {
 }
 
 /// A short account of the latest tool calls.
-#[derive(TS)]
+#[wire(type = "tool_use_summary")]
 pub struct SDKToolUseSummaryMessage {
-    #[ts(type = "'tool_use_summary'")]
-    r#type: String,
     summary: String,
     preceding_tool_use_ids: Vec<String>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A hook has started. For most events, this needs `includeHookEvents`.
-#[derive(TS)]
+#[wire(type = "system", subtype = "hook_started")]
 pub struct SDKHookStartedMessage {
-    r#type: System,
-    #[ts(type = "'hook_started'")]
-    subtype: String,
     hook_id: String,
     hook_name: String,
     hook_event: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// Output from a hook that is still running.
-#[derive(TS)]
+#[wire(type = "system", subtype = "hook_progress")]
 pub struct SDKHookProgressMessage {
-    r#type: System,
-    #[ts(type = "'hook_progress'")]
-    subtype: String,
     hook_id: String,
     hook_name: String,
     hook_event: String,
     stdout: String,
     stderr: String,
     output: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A hook has finished.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "hook_response")]
 pub struct SDKHookResponseMessage {
-    r#type: System,
-    #[ts(type = "'hook_response'")]
-    subtype: String,
     hook_id: String,
     hook_name: String,
     hook_event: String,
@@ -250,26 +210,22 @@ pub struct SDKHookResponseMessage {
     stdout: String,
     stderr: String,
     exit_code: Option<i32>,
-    #[ts(type = "'success' | 'error' | 'cancelled'")]
-    outcome: String,
-    #[ts(flatten)]
-    ids: MessageIds,
+    #[one_of("success", "error", "cancelled")]
+    outcome: HookOutcome,
+    uuid: Uuid,
+    session_id: String,
 }
 
 /// A slow control request is being worked on.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "system", subtype = "control_request_progress")]
 pub struct SDKControlRequestProgressMessage {
-    r#type: System,
-    #[ts(type = "'control_request_progress'")]
-    subtype: String,
     request_id: String,
-    #[ts(type = "'started' | 'api_retry'")]
-    status: String,
+    #[one_of("started", "api_retry")]
+    status: RequestProgress,
     attempt: Option<u64>,
     max_retries: Option<u64>,
     retry_delay_ms: Option<f64>,
     error_status: Option<Nullable<u64>>,
-    #[ts(flatten)]
-    ids: MessageIds,
+    uuid: Uuid,
+    session_id: String,
 }

@@ -1,13 +1,10 @@
 //! Tools that hand work to other agents.
 
-use ts_rs::TS;
-
-use super::Effort;
-use crate::markers::{JsonObject, Nullable, True, Unknown};
+use crate::session_info::Effort;
+use crate::wire::*;
 
 /// `Agent`: has a subagent do a task.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct AgentInput {
     /// The task in a few words.
     description: String,
@@ -16,8 +13,8 @@ pub struct AgentInput {
     /// Which agent definition to use.
     subagent_type: Option<String>,
     /// Takes the place of the definition's model.
-    #[ts(optional, type = "'sonnet' | 'opus' | 'haiku' | 'fable'")]
-    model: Option<String>,
+    #[one_of("sonnet", "opus", "haiku", "fable")]
+    model: Option<AgentModel>,
     effort: Option<Effort>,
     /// Only `false` makes the call wait for the subagent.
     run_in_background: Option<bool>,
@@ -26,18 +23,18 @@ pub struct AgentInput {
     /// No longer used.
     team_name: Option<String>,
     /// No longer used.
-    #[ts(optional, type = "'acceptEdits' | 'auto' | 'bypassPermissions' | 'default' | 'dontAsk' | 'plan'")]
-    mode: Option<String>,
+    #[one_of("acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan")]
+    mode: Option<AgentMode>,
     /// Work in a git worktree of its own, or in the cloud.
-    #[ts(optional, type = "'worktree' | 'remote'")]
-    isolation: Option<String>,
+    #[one_of("worktree", "remote")]
+    isolation: Option<AgentIsolation>,
 }
 
 /// The subagent's report, or word that it has been started. `status` tells which.
-#[derive(TS)]
-#[ts(tag = "status", rename_all = "snake_case")]
+#[wire]
+#[serde(tag = "status", rename_all = "snake_case")]
 pub enum AgentOutput {
-    #[ts(optional_fields, rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     Completed {
         agent_id: String,
         agent_type: Option<String>,
@@ -58,7 +55,7 @@ pub enum AgentOutput {
         worktree_path: Option<String>,
         worktree_branch: Option<String>,
     },
-    #[ts(optional_fields, rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     AsyncLaunched {
         is_async: Option<True>,
         agent_id: String,
@@ -71,7 +68,7 @@ pub enum AgentOutput {
         /// Whether the caller has a tool to read that file with.
         can_read_output_file: Option<bool>,
     },
-    #[ts(rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     RemoteLaunched {
         task_id: String,
         session_url: String,
@@ -81,17 +78,13 @@ pub enum AgentOutput {
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(type = "text")]
 pub struct AgentText {
-    #[ts(type = "'text'")]
-    r#type: String,
     text: String,
-    citations: Option<Nullable<Vec<Unknown>>>,
+    citations: Option<Nullable<Vec<Value>>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct AgentUsage {
     input_tokens: u32,
     output_tokens: u32,
@@ -102,31 +95,30 @@ pub struct AgentUsage {
     cache_creation: Nullable<CacheCreation>,
     inference_geo: Option<Nullable<String>>,
     speed: Option<Nullable<String>>,
-    iterations: Option<Unknown>,
+    iterations: Option<Value>,
     output_tokens_details: Option<Nullable<OutputTokenDetails>>,
-    fallback_credit: Option<Unknown>,
+    fallback_credit: Option<Value>,
 }
 
-#[derive(TS)]
-struct ServerToolUse {
+#[wire]
+pub struct ServerToolUse {
     web_search_requests: u32,
     web_fetch_requests: u32,
 }
 
-#[derive(TS)]
-struct CacheCreation {
+#[wire]
+pub struct CacheCreation {
     ephemeral_1h_input_tokens: u32,
     ephemeral_5m_input_tokens: u32,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct OutputTokenDetails {
+#[wire]
+pub struct OutputTokenDetails {
     thinking_tokens: Option<Nullable<u32>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct AgentToolStats {
     read_count: u32,
     search_count: u32,
@@ -139,8 +131,8 @@ pub struct AgentToolStats {
 }
 
 /// `Workflow`: runs a script that directs many agents.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct WorkflowInput {
     /// The script's source.
     script: Option<String>,
@@ -158,14 +150,14 @@ pub struct WorkflowInput {
     title: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct WorkflowOutput {
-    #[ts(type = "'async_launched' | 'remote_launched'")]
-    status: String,
+    #[one_of("async_launched", "remote_launched")]
+    status: WorkflowLaunch,
     task_id: String,
-    #[ts(optional, type = "'local_workflow' | 'remote_agent'")]
-    task_type: Option<String>,
+    #[one_of("local_workflow", "remote_agent")]
+    task_type: Option<WorkflowTaskType>,
     workflow_name: Option<String>,
     /// For `resumeFromRunId`.
     run_id: Option<String>,

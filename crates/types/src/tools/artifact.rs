@@ -1,12 +1,10 @@
-use ts_rs::TS;
+//! The `Artifact` tool.
 
-use super::artifact_parts::*;
-use crate::markers::{JsonObject, True, Unknown};
-use crate::shape::NonEmpty;
+use super::*;
+use crate::wire::*;
 
 /// `Artifact`: publishes and manages pages on claude.ai.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ArtifactInput {
     /// Default `publish`.
     action: Option<ArtifactAction>,
@@ -24,8 +22,8 @@ pub struct ArtifactInput {
     limit: Option<f64>,
     page_token: Option<String>,
     search: Option<String>,
-    #[ts(optional, type = "'mine' | 'shared' | 'all'")]
-    scope: Option<String>,
+    #[one_of("mine", "shared", "all")]
+    scope: Option<ArtifactScope>,
     prompt: Option<String>,
     force: Option<bool>,
     pin: Option<bool>,
@@ -39,9 +37,9 @@ pub struct ArtifactInput {
     contract: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum ArtifactAction {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum ArtifactAction {
     Publish,
     List,
     Read,
@@ -58,12 +56,12 @@ enum ArtifactAction {
 }
 
 /// The answer to the `action` that was taken.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire]
+#[serde(untagged)]
 pub enum ArtifactOutput {
     Published(Box<PublishedArtifact>),
     Listed(ArtifactList),
-    #[ts(optional_fields, rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     Read {
         read: ArtifactPage,
         owned: Option<bool>,
@@ -75,19 +73,16 @@ pub enum ArtifactOutput {
     Unwatch {
         unwatch: UnwatchOutcome,
     },
-    #[ts(optional_fields)]
     Status {
         watches: Vec<ArtifactWatch>,
         filter_url: Option<String>,
         arms: Option<Vec<WatchAttempt>>,
     },
-    #[ts(optional_fields)]
     Upload {
         written: Option<WrittenArtifact>,
         owned: Option<bool>,
         asset_upload: UploadedAsset,
     },
-    #[ts(optional_fields)]
     Uploads {
         written: Option<WrittenArtifact>,
         owned: Option<bool>,
@@ -99,7 +94,6 @@ pub enum ArtifactOutput {
     Download {
         asset_read: DownloadedAsset,
     },
-    #[ts(optional_fields)]
     Delete {
         written: Option<WrittenArtifact>,
         owned: Option<bool>,
@@ -110,16 +104,16 @@ pub enum ArtifactOutput {
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PublishedArtifact {
     url: String,
     path: String,
-    #[ts(rename = "artifact_id")]
+    #[serde(rename = "artifact_id")]
     artifact_id: Option<String>,
     title: Option<String>,
     version: Option<String>,
-    capabilities: Option<Unknown>,
+    capabilities: Option<Value>,
     stored: Option<StoredContract>,
     warnings: Option<Vec<String>>,
     publishes_remaining: Option<u32>,
@@ -131,11 +125,12 @@ pub struct PublishedArtifact {
     favicon_sent: Option<True>,
     icon_dropped: Option<True>,
     audience: Option<String>,
-    #[ts(optional, rename = "folder_audience", type = "'others' | 'unknown'")]
-    folder_audience: Option<String>,
-    #[ts(rename = "outsiders_invited")]
+    #[serde(rename = "folder_audience")]
+    #[one_of("others", "unknown")]
+    folder_audience: Option<FolderAudience>,
+    #[serde(rename = "outsiders_invited")]
     outsiders_invited: Option<True>,
-    #[ts(rename = "created_this_turn")]
+    #[serde(rename = "created_this_turn")]
     created_this_turn: Option<True>,
     seq: Option<u32>,
     unchanged: Option<True>,
@@ -143,9 +138,9 @@ pub struct PublishedArtifact {
     pinned: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct StoredContract {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct StoredContract {
     contract: String,
     preferred_contract: Option<String>,
     capabilities: Option<JsonObject>,
@@ -153,8 +148,7 @@ struct StoredContract {
     read: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ArtifactList {
     artifacts: Vec<ListedArtifact>,
     truncated: Option<bool>,
@@ -162,39 +156,38 @@ pub struct ArtifactList {
     total_at_least: Option<True>,
     next_page_token: Option<String>,
     pins_enabled: Option<bool>,
-    #[ts(optional, type = "'shared' | 'all'")]
-    scope: Option<String>,
+    #[one_of("shared", "all")]
+    scope: Option<ListedScope>,
     external_listed: Option<True>,
     search: Option<ArtifactSearch>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct ListedArtifact {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct ListedArtifact {
     title: String,
     url: String,
     favicon: Option<String>,
     updated_at: Option<String>,
     last_viewed_at: Option<String>,
-    #[ts(optional, type = "'mine' | 'shared'")]
-    rel: Option<String>,
+    #[one_of("mine", "shared")]
+    rel: Option<ArtifactRelation>,
     external: Option<True>,
-    #[ts(optional, type = "'editor' | 'commenter' | 'reader' | 'viewer'")]
-    role: Option<String>,
+    #[one_of("editor", "commenter", "reader", "viewer")]
+    role: Option<ArtifactRole>,
     outsiders_may_have_written: Option<True>,
     listed_kind: Option<String>,
     pinned: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ArtifactSearch {
+#[wire]
+pub struct ArtifactSearch {
     text: Option<String>,
     foreign: Option<True>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ArtifactPage {
     url: String,
     bytes: u32,
@@ -205,8 +198,7 @@ pub struct ArtifactPage {
     title: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ArtifactVersionRead {
     slug: String,
     ver: Option<String>,
@@ -214,16 +206,15 @@ pub struct ArtifactVersionRead {
     seeded: Option<bool>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct WrittenArtifact {
     url: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct PinOutcome {
-    #[ts(type = "'pin' | 'unpin'")]
-    action: String,
+    #[one_of("pin", "unpin")]
+    action: PinAction,
     url: String,
     pinned: bool,
     title: Option<String>,

@@ -1,12 +1,8 @@
 //! What the Artifact tool says of watches and of uploaded files.
 
-use ts_rs::TS;
+use crate::wire::*;
 
-use crate::markers::True;
-use crate::shape::NonEmpty;
-
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct WatchOutcome {
     url: String,
     watching: bool,
@@ -25,16 +21,15 @@ pub struct WatchOutcome {
     events: Option<Vec<String>>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct UnwatchOutcome {
     url: String,
     was_watching: bool,
 }
 
-#[derive(TS)]
-#[ts(untagged)]
+#[wire]
+#[serde(untagged)]
 pub enum ArtifactWatch {
-    #[ts(optional_fields)]
     Live {
         url: String,
         task_id: String,
@@ -45,7 +40,6 @@ pub enum ArtifactWatch {
         token_expires_at: f64,
         armed_via: Option<String>,
     },
-    #[ts(optional_fields)]
     Durable {
         url: String,
         #[ts(type = "'durable_wake'")]
@@ -55,7 +49,6 @@ pub enum ArtifactWatch {
         events: Option<Vec<String>>,
         restored: Option<bool>,
     },
-    #[ts(optional_fields)]
     Stopped {
         url: String,
         #[ts(type = "'live_stopped'")]
@@ -67,8 +60,7 @@ pub enum ArtifactWatch {
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct WatchAttempt {
     url: String,
     rail: Option<String>,
@@ -84,8 +76,7 @@ pub struct WatchAttempt {
     at: Option<f64>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire(flattened)]
 pub struct UploadedAsset {
     id: String,
     url: String,
@@ -95,35 +86,33 @@ pub struct UploadedAsset {
     file_name: String,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct AssetUploads {
     url: String,
     results: NonEmpty<AssetUpload>,
 }
 
-#[derive(TS)]
-#[ts(untagged)]
-enum AssetUpload {
+#[wire]
+#[serde(untagged)]
+pub enum AssetUpload {
     Uploaded {
         file_path: String,
         #[ts(type = "'uploaded'")]
         status: String,
-        #[ts(flatten)]
+        #[serde(flatten)]
         asset: UploadedAsset,
     },
-    #[ts(optional_fields)]
     Failed {
         file_path: String,
-        #[ts(type = "'failed' | 'not_attempted'")]
-        status: String,
+        #[one_of("failed", "not_attempted")]
+        status: UploadFailure,
         reason: String,
         message: String,
         may_be_stored: Option<True>,
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct AssetList {
     url: String,
     assets: Vec<ListedAsset>,
@@ -133,9 +122,8 @@ pub struct AssetList {
     outside_writer: Option<True>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ListedAsset {
+#[wire]
+pub struct ListedAsset {
     id: String,
     url: String,
     content_type: String,
@@ -144,16 +132,15 @@ struct ListedAsset {
     created_at: String,
 }
 
-#[derive(TS)]
-struct AssetUsage {
+#[wire]
+pub struct AssetUsage {
     files: u32,
     bytes: u32,
     max_files: u32,
     max_bytes: u32,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct DownloadedAsset {
     id: String,
     path: String,
@@ -166,7 +153,7 @@ pub struct DownloadedAsset {
     foreign: Option<True>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct DeletedAsset {
     id: String,
     deleted: bool,

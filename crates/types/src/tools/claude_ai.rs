@@ -1,12 +1,9 @@
 //! Tools for the projects and triggers of a claude.ai account.
 
-use ts_rs::TS;
-
-use crate::markers::{JsonObject, Nullable};
+use crate::wire::*;
 
 /// `Projects`: reads and writes the documents of the session's claude.ai project.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ProjectsInput {
     method: ProjectMethod,
     /// The document, within the project.
@@ -22,29 +19,29 @@ pub struct ProjectsInput {
     n: Option<f64>,
 }
 
-#[derive(TS)]
-enum ProjectMethod {
-    #[ts(rename = "project_info")]
+#[wire]
+pub enum ProjectMethod {
+    #[serde(rename = "project_info")]
     Info,
-    #[ts(rename = "project_read")]
+    #[serde(rename = "project_read")]
     Read,
-    #[ts(rename = "project_search")]
+    #[serde(rename = "project_search")]
     Search,
-    #[ts(rename = "project_write")]
+    #[serde(rename = "project_write")]
     Write,
-    #[ts(rename = "project_delete")]
+    #[serde(rename = "project_delete")]
     Delete,
-    #[ts(rename = "project_memory_list")]
+    #[serde(rename = "project_memory_list")]
     MemoryList,
-    #[ts(rename = "project_memory_read")]
+    #[serde(rename = "project_memory_read")]
     MemoryRead,
 }
 
 /// The answer to the `method` that was called.
-#[derive(TS)]
-#[ts(tag = "method")]
+#[wire]
+#[serde(tag = "method")]
 pub enum ProjectsOutput {
-    #[ts(optional_fields, rename = "project_info")]
+    #[serde(rename = "project_info")]
     Info {
         notice: Option<String>,
         dates_notice: Option<String>,
@@ -56,7 +53,7 @@ pub enum ProjectsOutput {
         sync_sources: Option<Vec<ProjectSyncSource>>,
         knowledge: ProjectKnowledge,
     },
-    #[ts(optional_fields, rename = "project_read")]
+    #[serde(rename = "project_read")]
     Read {
         notice: Option<String>,
         path: String,
@@ -67,9 +64,9 @@ pub enum ProjectsOutput {
         updated_at: Option<String>,
         dates_notice: Option<String>,
     },
-    #[ts(optional_fields, rename = "project_search")]
+    #[serde(rename = "project_search")]
     Search { notice: Option<String>, rag: bool, hits: Option<Vec<ProjectHit>>, docs: Option<Vec<String>> },
-    #[ts(optional_fields, rename = "project_write")]
+    #[serde(rename = "project_write")]
     Write {
         notice: Option<String>,
         path: String,
@@ -78,11 +75,11 @@ pub enum ProjectsOutput {
         present_to_user: Option<bool>,
         local_path: Option<String>,
     },
-    #[ts(optional_fields, rename = "project_delete")]
+    #[serde(rename = "project_delete")]
     Delete { notice: Option<String>, path: String, deleted: bool },
-    #[ts(optional_fields, rename = "project_memory_list")]
+    #[serde(rename = "project_memory_list")]
     MemoryList { notice: Option<String>, files: Vec<ProjectMemory>, truncated: bool },
-    #[ts(optional_fields, rename = "project_memory_read")]
+    #[serde(rename = "project_memory_read")]
     MemoryRead {
         notice: Option<String>,
         path: String,
@@ -94,35 +91,33 @@ pub enum ProjectsOutput {
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ProjectDocument {
     path: String,
     created_at: Nullable<String>,
     updated_at: Option<String>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct ProjectFile {
     path: String,
     file_kind: String,
     created_at: Nullable<String>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct ProjectSyncSource {
     r#type: Nullable<String>,
     config: JsonObject,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct ProjectKnowledge {
     knowledge_size: u32,
     max_knowledge_size: u32,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ProjectHit {
     name: Option<String>,
     doc_uuid: Option<String>,
@@ -132,7 +127,7 @@ pub struct ProjectHit {
     page: Option<u32>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct ProjectMemory {
     path: String,
     size_bytes: u32,
@@ -141,8 +136,7 @@ pub struct ProjectMemory {
 }
 
 /// `RemoteTrigger`: manages the triggers that start sessions in the cloud.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct RemoteTriggerInput {
     action: TriggerAction,
     trigger_id: Option<String>,
@@ -154,9 +148,9 @@ pub struct RemoteTriggerInput {
     body: Option<JsonObject>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum TriggerAction {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum TriggerAction {
     List,
     Get,
     Create,
@@ -167,8 +161,7 @@ enum TriggerAction {
     GetRunLog,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct RemoteTriggerOutput {
     /// The HTTP status.
     status: u32,

@@ -1,12 +1,9 @@
 //! Tools that change files.
 
-use ts_rs::TS;
-
-use crate::markers::Nullable;
+use crate::wire::*;
 
 /// `Edit`: replaces text in a file.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct FileEditInput {
     /// Meant to be absolute.
     file_path: String,
@@ -16,8 +13,8 @@ pub struct FileEditInput {
     replace_all: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct FileEditOutput {
     file_path: String,
     old_string: String,
@@ -34,18 +31,18 @@ pub struct FileEditOutput {
 }
 
 /// `Write`: creates a file, or replaces all of it.
-#[derive(TS)]
+#[wire]
 pub struct FileWriteInput {
     /// Meant to be absolute.
     file_path: String,
     content: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct FileWriteOutput {
-    #[ts(type = "'create' | 'update'")]
-    r#type: String,
+    #[one_of("create", "update")]
+    r#type: WriteKind,
     file_path: String,
     content: String,
     /// Empty for a new file, or when no diff was made.
@@ -60,9 +57,9 @@ pub struct FileWriteOutput {
 }
 
 /// A piece of a unified diff.
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct Hunk {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct Hunk {
     old_start: u32,
     old_lines: u32,
     new_start: u32,
@@ -71,12 +68,11 @@ struct Hunk {
     lines: Vec<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct GitDiff {
+#[wire]
+pub struct GitDiff {
     filename: String,
-    #[ts(type = "'modified' | 'added'")]
-    status: String,
+    #[one_of("modified", "added")]
+    status: GitFileStatus,
     additions: u32,
     deletions: u32,
     changes: u32,
@@ -86,8 +82,7 @@ struct GitDiff {
 }
 
 /// `NotebookEdit`: changes one cell of a Jupyter notebook.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct NotebookEditInput {
     /// Meant to be absolute.
     notebook_path: String,
@@ -97,18 +92,17 @@ pub struct NotebookEditInput {
     /// Needed for an insert. Default: as it was.
     cell_type: Option<CellType>,
     /// Default `replace`.
-    #[ts(optional, type = "'replace' | 'insert' | 'delete'")]
-    edit_mode: Option<String>,
+    #[one_of("replace", "insert", "delete")]
+    edit_mode: Option<NotebookEditMode>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct NotebookEditOutput {
     new_source: String,
     /// Absent for an insert.
     old_source: Option<String>,
-    #[ts(optional, type = "'code' | 'markdown' | 'raw'")]
-    old_cell_type: Option<String>,
+    #[one_of("code", "markdown", "raw")]
+    old_cell_type: Option<PreviousCellType>,
     cell_id: Option<String>,
     cell_type: CellType,
     /// The notebook's programming language.
@@ -122,9 +116,9 @@ pub struct NotebookEditOutput {
     updated_file: String,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum CellType {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum CellType {
     Code,
     Markdown,
 }

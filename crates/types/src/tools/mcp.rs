@@ -1,43 +1,40 @@
 //! Tools that reach MCP servers.
 
-use ts_rs::TS;
-
-use crate::markers::{Extends, JsonObject};
+use crate::wire::*;
 
 /// The input of a server's own tool.
-#[derive(TS)]
-pub struct McpInput(JsonObject);
+#[wire]
+pub struct McpInput(pub JsonObject);
 
 /// The output of a server's own tool.
-#[derive(TS)]
-#[ts(untagged)]
+#[wire]
+#[serde(untagged)]
 pub enum McpOutput {
     Text(String),
     Blocks(Vec<McpBlock>),
     Structured(JsonObject),
 }
 
-#[derive(TS)]
+#[wire]
 pub struct McpBlock {
     r#type: String,
-    #[ts(flatten)]
-    others: Extends<JsonObject>,
+    #[serde(flatten)]
+    extra: AnyKeys,
 }
 
 /// `ListMcpResourcesTool`: lists the servers' resources.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ListMcpResourcesInput {
     /// Default: all of them.
     server: Option<String>,
 }
 
-#[derive(TS)]
-pub struct ListMcpResourcesOutput(Vec<McpResource>);
+#[wire]
+pub struct ListMcpResourcesOutput(pub Vec<McpResource>);
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpResource {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpResource {
     uri: String,
     name: String,
     mime_type: Option<String>,
@@ -46,22 +43,21 @@ struct McpResource {
 }
 
 /// `ReadMcpResourceTool`: reads a resource.
-#[derive(TS)]
+#[wire]
 pub struct ReadMcpResourceInput {
     server: String,
     uri: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ReadMcpResourceOutput {
     contents: Vec<McpResourceContent>,
     error: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpResourceContent {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpResourceContent {
     uri: String,
     mime_type: Option<String>,
     text: Option<String>,
@@ -70,14 +66,14 @@ struct McpResourceContent {
 }
 
 /// `ReadMcpResourceDirTool`: lists a resource that is a folder.
-#[derive(TS)]
+#[wire]
 pub struct ReadMcpResourceDirInput {
     server: String,
     uri: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ReadMcpResourceDirOutput {
     resources: Vec<McpFolderEntry>,
     /// How many more there are.
@@ -85,9 +81,9 @@ pub struct ReadMcpResourceDirOutput {
     error: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpFolderEntry {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpFolderEntry {
     uri: String,
     name: String,
     /// `inode/directory` for a folder.
@@ -95,23 +91,22 @@ struct McpFolderEntry {
 }
 
 /// `RefreshMcpTools`: asks servers for their tools again.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct RefreshMcpToolsInput {
     /// Default: all of them.
     server: Option<String>,
 }
 
-#[derive(TS)]
-pub struct RefreshMcpToolsOutput(Vec<McpRefresh>);
+#[wire]
+pub struct RefreshMcpToolsOutput(pub Vec<McpRefresh>);
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpRefresh {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpRefresh {
     server: String,
     /// After an `error`, the old tools remain.
-    #[ts(type = "'refreshed' | 'error' | 'not_connected'")]
-    status: String,
+    #[one_of("refreshed", "error", "not_connected")]
+    status: McpRefreshStatus,
     tool_count: Option<u32>,
     added: Option<Vec<String>>,
     removed: Option<Vec<String>>,

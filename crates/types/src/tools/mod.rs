@@ -1,9 +1,10 @@
 //! What the built-in tools take and give. `sdk-tools.d.ts` is generated from these.
+//!
+//! Messages and hooks carry these as JSON. Read one with `BashInput::deserialize(&input.tool_input)`.
 
 mod agent;
 mod artifact;
 mod artifact_parts;
-mod bounded;
 mod claude_ai;
 mod files;
 mod mcp;
@@ -17,18 +18,16 @@ mod tasks;
 mod web;
 mod workspace;
 
-use ts_rs::TS;
-
-use self::{
-    agent::*, artifact::*, claude_ai::*, files::*, mcp::*, proposals::*, questions::*, read::*, schedule::*,
-    search::*, shell::*, tasks::*, web::*, workspace::*,
+pub use self::{
+    agent::*, artifact::*, artifact_parts::*, claude_ai::*, files::*, mcp::*, proposals::*, questions::*,
+    read::*, schedule::*, search::*, shell::*, tasks::*, web::*, workspace::*,
 };
 
-/// Exports each tool's input and output, and a union of each.
 macro_rules! tools {
     ($($tool:ident($input:ty, $output:ty),)+) => {
         /// The input of any built-in tool. Like the official declaration, it admits the outputs too.
-        #[derive(TS)]
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
         #[ts(untagged)]
         enum ToolInputSchemas {
             $($tool(Box<$input>),)+
@@ -36,13 +35,14 @@ macro_rules! tools {
         }
 
         /// The output of any built-in tool.
-        #[derive(TS)]
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
         #[ts(untagged)]
         enum ToolOutputSchemas {
             $($tool(Box<$output>),)+
         }
 
-        super::exports![ToolInputSchemas, ToolOutputSchemas, $($input, $output),+];
+        crate::exports![ToolInputSchemas, ToolOutputSchemas, $($input, $output),+];
     };
 }
 
@@ -89,18 +89,4 @@ tools! {
     WebFetch(WebFetchInput, WebFetchOutput),
     WebSearch(WebSearchInput, WebSearchOutput),
     Workflow(WorkflowInput, WorkflowOutput),
-}
-
-/// The input of a tool that takes none.
-struct Nothing;
-super::written_as!(Nothing => "{}");
-
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum Effort {
-    Low,
-    Medium,
-    High,
-    Xhigh,
-    Max,
 }

@@ -1,14 +1,10 @@
 //! Tools that hand the user findings and suggestions.
 
-use ts_rs::TS;
-
-use super::Effort;
-use super::bounded::Bounded;
-use crate::shape::NonEmpty;
+use crate::session_info::Effort;
+use crate::wire::*;
 
 /// `ReportFindings`: delivers the results of a code review.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ReportFindingsInput {
     /// How thorough the review was.
     level: Option<Effort>,
@@ -16,17 +12,15 @@ pub struct ReportFindingsInput {
     findings: Vec<Finding>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ReportFindingsOutput {
     count: u32,
     level: Option<Effort>,
     findings: Vec<Finding>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct Finding {
+#[wire]
+pub struct Finding {
     /// Relative to the repository.
     file: String,
     /// Counted from 1.
@@ -38,35 +32,35 @@ struct Finding {
     failure_scenario: String,
     /// Such as `correctness`.
     category: Option<String>,
-    #[ts(optional, type = "'important' | 'pre_existing' | 'nit'")]
-    severity: Option<String>,
+    #[one_of("important", "pre_existing", "nit")]
+    severity: Option<FindingSeverity>,
     branch: Option<String>,
     /// Set if the finding was checked a second time.
-    #[ts(optional, type = "'CONFIRMED' | 'PLAUSIBLE'")]
-    verdict: Option<String>,
+    #[one_of("CONFIRMED", "PLAUSIBLE")]
+    verdict: Option<FindingVerdict>,
     /// Set once fixes have been made.
-    #[ts(optional, type = "'fixed' | 'skipped' | 'no_change_needed'")]
-    outcome: Option<String>,
+    #[one_of("fixed", "skipped", "no_change_needed")]
+    outcome: Option<FindingOutcome>,
 }
 
 /// Suggests new skills, or changes to existing ones.
-#[derive(TS)]
+#[wire]
 pub struct ProposeSkillsInput {
     proposals: Bounded<SkillProposal, 1, 3>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ProposeSkillsOutput {
     proposal_count: u32,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct SkillProposal {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct SkillProposal {
     name: String,
-    #[ts(type = "'new' | 'improvement'")]
-    kind: String,
+    #[one_of("new", "improvement")]
+    kind: ProposalKind,
     /// The skill to improve.
     target: Option<String>,
     description: String,
@@ -76,23 +70,22 @@ struct SkillProposal {
     skill_md: Option<String>,
 }
 
-#[derive(TS)]
-struct SkillEdit {
+#[wire]
+pub struct SkillEdit {
     old_string: String,
     new_string: String,
 }
 
 /// `ProposeGoal`: suggests a condition for the session to work towards.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ProposeGoalInput {
     condition: String,
     /// Get the user's approval first. Default `true`.
     ask_user: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ProposeGoalOutput {
     condition: String,
     ask_user: bool,

@@ -1,14 +1,9 @@
 //! Tools that turn to the user.
 
-use ts_rs::TS;
-
-use super::Nothing;
-use super::bounded::Bounded;
-use crate::markers::Record;
+use crate::wire::*;
 
 /// `AskUserQuestion`: puts multiple-choice questions to the user. They reach you through `canUseTool`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct AskUserQuestionInput {
     questions: Bounded<Question, 1, 4>,
     /// Yours to fill in, in `updatedInput`: for each question's text, the chosen labels, joined by commas.
@@ -18,8 +13,8 @@ pub struct AskUserQuestionInput {
     metadata: Option<QuestionMetadata>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct AskUserQuestionOutput {
     questions: Vec<Question>,
     /// By the question's text.
@@ -31,9 +26,9 @@ pub struct AskUserQuestionOutput {
     afk_timeout_ms: Option<u32>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct Question {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct Question {
     question: String,
     /// A tag of at most 12 characters.
     header: String,
@@ -42,84 +37,79 @@ struct Question {
     multi_select: bool,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct Choice {
+#[wire]
+pub struct Choice {
     label: String,
     description: String,
     /// A mock-up or some code, to show while the option has the focus.
     preview: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct AnswerNotes {
+#[wire]
+pub struct AnswerNotes {
     /// That of the chosen option.
     preview: Option<String>,
     /// The user's own words.
     notes: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct AnswerOutcome {
-    #[ts(flatten)]
-    notes: AnswerNotes,
+#[wire]
+pub struct AnswerOutcome {
+    /// That of the chosen option.
+    preview: Option<String>,
+    /// The user's own words.
+    notes: Option<String>,
     /// Why there is no answer.
-    #[ts(optional, type = "'skipped' | 'replied_in_chat' | 'dismissed'")]
-    unanswered: Option<String>,
+    #[one_of("skipped", "replied_in_chat", "dismissed")]
+    unanswered: Option<UnansweredReason>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct QuestionMetadata {
+#[wire]
+pub struct QuestionMetadata {
     /// What prompted the questions. Not for display.
     source: Option<String>,
 }
 
 /// `PushNotification`: notifies the user's desktop or phone.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct PushNotificationInput {
     message: String,
     #[ts(optional, type = "'proactive'")]
     status: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PushNotificationOutput {
     message: String,
     push_sent: Option<bool>,
     local_sent: Option<bool>,
     /// Why nothing was pushed.
-    #[ts(optional, type = "'config_off' | 'user_present' | 'no_transport'")]
-    disabled_reason: Option<String>,
+    #[one_of("config_off", "user_present", "no_transport")]
+    disabled_reason: Option<PushDisabledReason>,
     /// An ISO 8601 time.
     sent_at: Option<String>,
 }
 
 /// `ShowOnboardingRolePicker`: asks a new user what they do.
-#[derive(TS)]
-pub struct ShowOnboardingRolePickerInput(Nothing);
+#[wire]
+pub struct ShowOnboardingRolePickerInput(pub Empty);
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ShowOnboardingRolePickerOutput {
     role: Option<String>,
     dismissed: Option<bool>,
 }
 
 /// `OfferChromeSetup`: offers to connect the user's browser.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct OfferChromeSetupInput {
     /// What the browser is needed for.
     reason: Option<String>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct OfferChromeSetupOutput {
-    #[ts(type = "'connected' | 'not_now' | 'no_attempt_yet'")]
-    outcome: String,
+    #[one_of("connected", "not_now", "no_attempt_yet")]
+    outcome: ChromeSetupOutcome,
 }

@@ -1,10 +1,9 @@
-use ts_rs::TS;
+//! The `Read` tool.
 
-use crate::markers::Unknown;
+use crate::wire::*;
 
 /// `Read`: reads text, an image, a notebook or a PDF.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct FileReadInput {
     /// Meant to be absolute.
     file_path: String,
@@ -19,10 +18,10 @@ pub struct FileReadInput {
 }
 
 /// What was read. `type` tells the kind of file.
-#[derive(TS)]
-#[ts(tag = "type", rename_all = "snake_case")]
+#[wire]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub enum FileReadOutput {
-    #[ts(optional_fields, rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     Text {
         file: TextFile,
         /// Set if the file is the saved source of an artifact.
@@ -38,7 +37,7 @@ pub enum FileReadOutput {
         file: PdfFile,
     },
     /// Pages of a PDF, as images.
-    #[ts(optional_fields, rename_all = "camelCase")]
+    #[serde(rename_all = "camelCase")]
     Parts {
         file: PdfPages,
         first_page: Option<u32>,
@@ -46,8 +45,8 @@ pub enum FileReadOutput {
     },
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TextFile {
     file_path: String,
     /// Without line numbers.
@@ -60,30 +59,30 @@ pub struct TextFile {
     /// The file was too long, and this is its beginning.
     truncated_by_token_cap: Option<bool>,
     /// Why Edit and Write would refuse the file.
-    #[ts(optional, type = "'utf16be' | 'utf32le' | 'not_utf8' | 'nul' | 'utf16le_odd_length'")]
-    not_text: Option<String>,
+    #[one_of("utf16be", "utf32le", "not_utf8", "nul", "utf16le_odd_length")]
+    not_text: Option<NotTextReason>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct ArtifactSourceRead {
     slug: String,
     ver: String,
 }
 
-#[derive(TS)]
-enum ImageType {
-    #[ts(rename = "image/jpeg")]
+#[wire]
+pub enum ImageType {
+    #[serde(rename = "image/jpeg")]
     Jpeg,
-    #[ts(rename = "image/png")]
+    #[serde(rename = "image/png")]
     Png,
-    #[ts(rename = "image/gif")]
+    #[serde(rename = "image/gif")]
     Gif,
-    #[ts(rename = "image/webp")]
+    #[serde(rename = "image/webp")]
     Webp,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ImageFile {
     base64: String,
     r#type: ImageType,
@@ -93,34 +92,34 @@ pub struct ImageFile {
 }
 
 /// In pixels, before and after scaling for the model.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct ImageDimensions {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct ImageDimensions {
     original_width: Option<u32>,
     original_height: Option<u32>,
     display_width: Option<u32>,
     display_height: Option<u32>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct NotebookFile {
     file_path: String,
-    cells: Vec<Unknown>,
+    cells: Vec<Value>,
     /// Set if `cells` is not all of them.
     part: Option<NotebookPart>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct NotebookPart {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct NotebookPart {
     /// Counted from 1.
     first_cell: u32,
     total_cells: u32,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PdfFile {
     file_path: String,
     base64: String,
@@ -128,8 +127,8 @@ pub struct PdfFile {
     original_size: u32,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PdfPages {
     file_path: String,
     /// In bytes.
@@ -139,8 +138,8 @@ pub struct PdfPages {
     output_dir: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct PdfPage {
     /// Empty if there is an `error`.
     base64: String,

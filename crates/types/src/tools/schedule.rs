@@ -1,13 +1,9 @@
 //! Tools that arrange for later turns.
 
-use ts_rs::TS;
-
-use super::Nothing;
-use crate::markers::True;
+use crate::wire::*;
 
 /// `CronCreate`: schedules a prompt.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct CronCreateInput {
     /// Five fields, in local time.
     cron: String,
@@ -18,8 +14,8 @@ pub struct CronCreateInput {
     durable: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct CronCreateOutput {
     id: String,
     /// The schedule in words.
@@ -34,39 +30,39 @@ pub struct CronCreateOutput {
     other_one_shots: Option<Vec<PendingJob>>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct PendingJob {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct PendingJob {
     id: String,
     human_schedule: String,
     prompt: String,
 }
 
 /// `CronDelete`: cancels a job.
-#[derive(TS)]
+#[wire]
 pub struct CronDeleteInput {
     id: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct CronDeleteOutput {
     id: String,
     ended_loop_wakeup: Option<True>,
 }
 
 /// `CronList`: lists the jobs.
-#[derive(TS)]
-pub struct CronListInput(Nothing);
+#[wire]
+pub struct CronListInput(pub Empty);
 
-#[derive(TS)]
+#[wire]
 pub struct CronListOutput {
     jobs: Vec<CronJob>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct CronJob {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct CronJob {
     id: String,
     cron: String,
     human_schedule: String,
@@ -78,8 +74,8 @@ struct CronJob {
 }
 
 /// `ScheduleWakeup`: sets the time of a loop's next round.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ScheduleWakeupInput {
     /// Held between 60 and 3600.
     delay_seconds: Option<f64>,
@@ -93,8 +89,8 @@ pub struct ScheduleWakeupInput {
     noop: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ScheduleWakeupOutput {
     /// In milliseconds since 1970.
     scheduled_for: f64,
@@ -108,11 +104,10 @@ pub struct ScheduleWakeupOutput {
 }
 
 /// `ReadNotifications`: takes the waiting notifications off the session's queue.
-#[derive(TS)]
-pub struct ReadNotificationsInput(Nothing);
+#[wire]
+pub struct ReadNotificationsInput(pub Empty);
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ReadNotificationsOutput {
     notifications: Vec<QueuedNotification>,
     /// How many did not fit.
@@ -120,9 +115,8 @@ pub struct ReadNotificationsOutput {
     read_at: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct QueuedNotification {
+#[wire]
+pub struct QueuedNotification {
     /// The same if it is delivered again.
     notification_id: String,
     /// Such as `github_webhook`.

@@ -1,18 +1,17 @@
 //! Tools that find files.
 
-use ts_rs::TS;
+use crate::wire::*;
 
 /// `Glob`: finds files by name.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct GlobInput {
     pattern: String,
     /// The folder to search. Default: the working directory.
     path: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct GlobOutput {
     duration_ms: u32,
     /// The length of `filenames`.
@@ -30,8 +29,7 @@ pub struct GlobOutput {
 }
 
 /// `Grep`: searches the contents of files, with ripgrep.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct GrepInput {
     /// A regular expression.
     pattern: String,
@@ -44,24 +42,24 @@ pub struct GrepInput {
     /// Default `files_with_matches`.
     output_mode: Option<GrepMode>,
     /// Lines to show before each match.
-    #[ts(rename = "-B")]
+    #[serde(rename = "-B")]
     before: Option<f64>,
     /// Lines to show after each match.
-    #[ts(rename = "-A")]
+    #[serde(rename = "-A")]
     after: Option<f64>,
     /// The same as `context`.
-    #[ts(rename = "-C")]
+    #[serde(rename = "-C")]
     around: Option<f64>,
     /// Lines to show on both sides of each match.
     context: Option<f64>,
     /// Number the lines. Default `true`.
-    #[ts(rename = "-n")]
+    #[serde(rename = "-n")]
     line_numbers: Option<bool>,
     /// Ignore case.
-    #[ts(rename = "-i")]
+    #[serde(rename = "-i")]
     ignore_case: Option<bool>,
     /// Show only the part of each line that matched.
-    #[ts(rename = "-o")]
+    #[serde(rename = "-o")]
     only_matching: Option<bool>,
     /// At most this many results.
     head_limit: Option<f64>,
@@ -71,8 +69,8 @@ pub struct GrepInput {
     multiline: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct GrepOutput {
     mode: Option<GrepMode>,
     /// 0 in `content` mode.
@@ -96,9 +94,9 @@ pub struct GrepOutput {
     stopped_by_message: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum GrepMode {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum GrepMode {
     Content,
     FilesWithMatches,
     Count,

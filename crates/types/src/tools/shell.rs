@@ -1,12 +1,9 @@
 //! Tools that run commands.
 
-use ts_rs::TS;
-
-use crate::markers::{True, Unknown};
+use crate::wire::*;
 
 /// `Bash`: runs a shell command.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct BashInput {
     command: String,
     /// In milliseconds. At most 600000 in the foreground.
@@ -16,14 +13,14 @@ pub struct BashInput {
     /// Return at once, and report later.
     run_in_background: Option<bool>,
     /// The model asks to run this outside the sandbox.
-    #[ts(rename = "dangerouslyDisableSandbox")]
+    #[serde(rename = "dangerouslyDisableSandbox")]
     dangerously_disable_sandbox: Option<bool>,
     /// Hosts that the command needs beyond those the sandbox allows.
     allowed_domains: Option<Vec<String>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct BashOutput {
     /// All that the command printed, on either stream.
     stdout: String,
@@ -46,7 +43,7 @@ pub struct BashOutput {
     /// The meaning of an exit code that is no failure, such as grep's 1.
     return_code_interpretation: Option<String>,
     no_output_expected: Option<bool>,
-    structured_content: Option<Vec<Unknown>>,
+    structured_content: Option<Vec<Value>>,
     raw_output_path: Option<String>,
     /// Where the whole output is, if it was too long.
     persisted_output_path: Option<String>,
@@ -58,39 +55,36 @@ pub struct BashOutput {
     git_operation: Option<GitOperation>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct GitOperation {
+#[wire]
+pub struct GitOperation {
     commit: Option<GitCommit>,
     push: Option<GitPush>,
     branch: Option<GitBranchChange>,
     pr: Option<PullRequestChange>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct GitCommit {
+#[wire]
+pub struct GitCommit {
     sha: String,
-    #[ts(type = "'committed' | 'amended' | 'cherry-picked'")]
-    kind: String,
+    #[one_of("committed", "amended", "cherry-picked")]
+    kind: CommitKind,
     branch: Option<String>,
 }
 
-#[derive(TS)]
-struct GitPush {
+#[wire]
+pub struct GitPush {
     branch: String,
 }
 
-#[derive(TS)]
-struct GitBranchChange {
+#[wire]
+pub struct GitBranchChange {
     r#ref: String,
-    #[ts(type = "'merged' | 'rebased'")]
-    action: String,
+    #[one_of("merged", "rebased")]
+    action: BranchAction,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct PullRequestChange {
+#[wire]
+pub struct PullRequestChange {
     number: u32,
     url: Option<String>,
     action: PullRequestAction,
@@ -98,9 +92,9 @@ struct PullRequestChange {
     changed: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "kebab-case")]
-enum PullRequestAction {
+#[wire]
+#[serde(rename_all = "kebab-case")]
+pub enum PullRequestAction {
     Created,
     Edited,
     Merged,
@@ -114,8 +108,7 @@ enum PullRequestAction {
 }
 
 /// `Monitor`: tells the model of each line that a command prints, or of each message on a WebSocket.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct MonitorInput {
     /// What is being watched.
     description: String,
@@ -129,15 +122,14 @@ pub struct MonitorInput {
     ws: Option<MonitoredSocket>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct MonitoredSocket {
+#[wire]
+pub struct MonitoredSocket {
     url: String,
     protocols: Option<Vec<String>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct MonitorOutput {
     task_id: String,
     /// The deadline that applies.
@@ -150,8 +142,7 @@ pub struct MonitorOutput {
 }
 
 /// `TaskStop`: stops a command or an agent that runs in the background.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct TaskStopInput {
     /// The task's id, or an agent's name.
     task_id: Option<String>,
@@ -159,8 +150,7 @@ pub struct TaskStopInput {
     shell_id: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct TaskStopOutput {
     message: String,
     task_id: String,

@@ -1,34 +1,31 @@
 //! The model's list of things to do.
 
-use ts_rs::TS;
+use crate::wire::*;
 
-use super::Nothing;
-use crate::markers::{JsonObject, Nullable};
-
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum TaskStatus {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum TaskStatus {
     Pending,
     InProgress,
     Completed,
 }
 
 /// `TodoWrite`: replaces the whole list. The four Task tools supersede it.
-#[derive(TS)]
+#[wire]
 pub struct TodoWriteInput {
     todos: Vec<Todo>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TodoWriteOutput {
     old_todos: Vec<Todo>,
     new_todos: Vec<Todo>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct Todo {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct Todo {
     content: String,
     status: TaskStatus,
     /// What to show while it is in progress, such as "Running the tests".
@@ -36,8 +33,8 @@ struct Todo {
 }
 
 /// `TaskCreate`: adds a task.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TaskCreateInput {
     /// Its title.
     subject: String,
@@ -47,35 +44,34 @@ pub struct TaskCreateInput {
     metadata: Option<JsonObject>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct TaskCreateOutput {
     task: CreatedTask,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct CreatedTask {
+#[wire]
+pub struct CreatedTask {
     id: String,
     subject: String,
     description: Option<String>,
 }
 
 /// `TaskGet`: reads one task.
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TaskGetInput {
     task_id: String,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct TaskGetOutput {
     /// `null` if no task has that id.
     task: Nullable<TaskDetails>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct TaskDetails {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct TaskDetails {
     id: String,
     subject: String,
     description: String,
@@ -87,15 +83,15 @@ struct TaskDetails {
 }
 
 /// `TaskUpdate`: changes or deletes a task.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TaskUpdateInput {
     task_id: String,
     subject: Option<String>,
     description: Option<String>,
     active_form: Option<String>,
-    #[ts(optional, type = "'pending' | 'in_progress' | 'completed' | 'deleted'")]
-    status: Option<String>,
+    #[one_of("pending", "in_progress", "completed", "deleted")]
+    status: Option<TaskUpdateStatus>,
     /// More tasks that wait for this one.
     add_blocks: Option<Vec<String>>,
     /// More tasks that this one waits for.
@@ -105,8 +101,8 @@ pub struct TaskUpdateInput {
     metadata: Option<JsonObject>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct TaskUpdateOutput {
     success: bool,
     task_id: String,
@@ -117,24 +113,24 @@ pub struct TaskUpdateOutput {
     open_blockers: Option<Vec<String>>,
 }
 
-#[derive(TS)]
-struct StatusChange {
+#[wire]
+pub struct StatusChange {
     from: String,
     to: String,
 }
 
 /// `TaskList`: lists the tasks.
-#[derive(TS)]
-pub struct TaskListInput(Nothing);
+#[wire]
+pub struct TaskListInput(pub Empty);
 
-#[derive(TS)]
+#[wire]
 pub struct TaskListOutput {
     tasks: Vec<ListedTask>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct ListedTask {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct ListedTask {
     id: String,
     subject: String,
     status: TaskStatus,

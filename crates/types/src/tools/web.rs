@@ -1,10 +1,10 @@
-use ts_rs::TS;
+//! Tools that read the web.
 
-use super::artifact::ArtifactVersionRead;
+use super::ArtifactVersionRead;
+use crate::wire::*;
 
 /// `WebFetch`: fetches a page and has a model answer a question about it.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct WebFetchInput {
     url: String,
     /// What to find out from the page.
@@ -13,8 +13,8 @@ pub struct WebFetchInput {
     offset: Option<f64>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct WebFetchOutput {
     bytes: u32,
     /// The HTTP status.
@@ -29,8 +29,7 @@ pub struct WebFetchOutput {
 }
 
 /// `WebSearch`: searches the web.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct WebSearchInput {
     query: String,
     /// Only results from these.
@@ -39,8 +38,8 @@ pub struct WebSearchInput {
     blocked_domains: Option<Vec<String>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct WebSearchOutput {
     query: String,
     /// The hits of each search, with the model's remarks between them.
@@ -49,16 +48,15 @@ pub struct WebSearchOutput {
     search_count: Option<u32>,
 }
 
-#[derive(TS)]
-#[ts(untagged)]
-enum WebSearchResult {
+#[wire]
+#[serde(untagged)]
+pub enum WebSearchResult {
     Hits { tool_use_id: String, content: Vec<WebSearchHit> },
     Remark(String),
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct WebSearchHit {
+#[wire]
+pub struct WebSearchHit {
     title: String,
     url: String,
     /// Text from the page. Only PostToolUse hooks get it.

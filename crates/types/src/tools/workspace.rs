@@ -1,38 +1,35 @@
 //! Tools that change how or where the session works.
 
-use ts_rs::TS;
-
-use super::Nothing;
-use crate::markers::{Extends, JsonObject, Nullable};
+use crate::wire::*;
 
 /// `EnterPlanMode`: switches to the `plan` permission mode.
-#[derive(TS)]
-pub struct EnterPlanModeInput(Nothing);
+#[wire]
+pub struct EnterPlanModeInput(pub Empty);
 
-#[derive(TS)]
+#[wire]
 pub struct EnterPlanModeOutput {
     message: String,
 }
 
 /// `ExitPlanMode`: asks for the plan's approval. The CLI adds the text of the plan file as `plan`.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ExitPlanModeInput {
     /// No longer used.
     allowed_prompts: Option<Vec<AllowedPrompt>>,
-    #[ts(flatten)]
-    others: Extends<JsonObject>,
+    #[serde(flatten)]
+    extra: AnyKeys,
 }
 
-#[derive(TS)]
-struct AllowedPrompt {
+#[wire]
+pub struct AllowedPrompt {
     #[ts(type = "'Bash'")]
     tool: String,
     prompt: String,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ExitPlanModeOutput {
     plan: Nullable<String>,
     /// A subagent made the call.
@@ -51,8 +48,7 @@ pub struct ExitPlanModeOutput {
 }
 
 /// `EnterWorktree`: moves the session into a git worktree.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct EnterWorktreeInput {
     /// For a new worktree.
     name: Option<String>,
@@ -60,8 +56,8 @@ pub struct EnterWorktreeInput {
     path: Option<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct EnterWorktreeOutput {
     worktree_path: String,
     worktree_branch: Option<String>,
@@ -69,16 +65,15 @@ pub struct EnterWorktreeOutput {
 }
 
 /// `ExitWorktree`: moves the session back.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ExitWorktreeInput {
     action: WorktreeFate,
     /// Remove it even if work would be lost.
     discard_changes: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ExitWorktreeOutput {
     action: WorktreeFate,
     original_cwd: String,
@@ -90,9 +85,9 @@ pub struct ExitWorktreeOutput {
     message: String,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum WorktreeFate {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum WorktreeFate {
     Keep,
     Remove,
 }

@@ -1,14 +1,11 @@
 //! What fills the context window, as the output of `/context` reports it.
 
-use ts_rs::TS;
-
-use crate::exports;
+use crate::wire::*;
 
 exports![SDKContextUsage, SDKContextUsageCategory];
 
 /// The figures behind the output of `/context`.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKContextUsage {
     model: String,
     /// An estimate. It can exceed `raw_max_tokens`.
@@ -25,37 +22,36 @@ pub struct SDKContextUsage {
     skills: Option<Vec<SkillContext>>,
 }
 
-#[derive(TS)]
-struct ContextOverflow {
+#[wire]
+pub struct ContextOverflow {
     tokens_over: u64,
-    #[ts(type = "'hard_limit' | 'compaction_window'")]
-    kind: String,
+    #[one_of("hard_limit", "compaction_window")]
+    kind: ContextLimit,
 }
 
-#[derive(TS)]
-struct McpToolContext {
+#[wire]
+pub struct McpToolContext {
     name: String,
     server_name: String,
     tokens: u64,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct MemoryFileTokens {
     path: String,
     r#type: String,
     tokens: u64,
 }
 
-#[derive(TS)]
-struct AgentContext {
+#[wire]
+pub struct AgentContext {
     agent_type: String,
     source: String,
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct SkillContext {
+#[wire]
+pub struct SkillContext {
     name: String,
     source: String,
     plugin_name: Option<String>,
@@ -63,8 +59,7 @@ struct SkillContext {
 }
 
 /// One kind of content, and the room it takes.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SDKContextUsageCategory {
     /// Match on this rather than on `name`, which is for display.
     id: Option<ContextCategoryId>,
@@ -74,8 +69,8 @@ pub struct SDKContextUsageCategory {
     kind: ContextCategoryKind,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum ContextCategoryId {
     SystemPrompt,
     SystemTools,
@@ -92,8 +87,8 @@ pub enum ContextCategoryId {
     FreeSpace,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
+#[wire]
+#[serde(rename_all = "snake_case")]
 pub enum ContextCategoryKind {
     Used,
     Free,

@@ -1,16 +1,13 @@
 //! What fills the context window, as `getContextUsage()` reports it.
 
-use ts_rs::TS;
-
-use super::context::{ContextCategoryId, ContextCategoryKind, MemoryFileTokens};
-use crate::exports;
-use crate::markers::Nullable;
+use super::*;
+use crate::wire::*;
 
 exports![SDKControlGetContextUsageResponse];
 
 /// What fills the context window, by category.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKControlGetContextUsageResponse {
     categories: Vec<CategoryTokens>,
     /// An estimate of the tokens in use.
@@ -38,9 +35,9 @@ pub struct SDKControlGetContextUsageResponse {
     api_usage: Nullable<ApiTokens>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct CategoryTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct CategoryTokens {
     id: Option<ContextCategoryId>,
     name: String,
     tokens: u64,
@@ -49,9 +46,9 @@ struct CategoryTokens {
     kind: ContextCategoryKind,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct ContextGridSquare {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct ContextGridSquare {
     color: String,
     is_filled: bool,
     category_name: String,
@@ -60,39 +57,39 @@ struct ContextGridSquare {
     square_fullness: f64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct McpToolTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpToolTokens {
     name: String,
     server_name: String,
     tokens: u64,
     is_loaded: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct McpServerTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct McpServerTokens {
     server_name: String,
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct DeferredToolTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct DeferredToolTokens {
     name: String,
     tokens: u64,
     is_loaded: bool,
 }
 
-#[derive(TS)]
-struct NamedTokens {
+#[wire]
+pub struct NamedTokens {
     name: String,
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct AgentTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct AgentTokens {
     agent_type: String,
     source: String,
     plugin_id: Option<String>,
@@ -100,26 +97,26 @@ struct AgentTokens {
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct CommandTotals {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct CommandTotals {
     total_commands: u64,
     included_commands: u64,
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct SkillTotals {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct SkillTotals {
     total_skills: u64,
     included_skills: u64,
     tokens: u64,
     skill_frontmatter: Vec<SkillTokens>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct MessageTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct MessageTokens {
     tool_call_tokens: u64,
     tool_result_tokens: u64,
     attachment_tokens: u64,
@@ -131,17 +128,17 @@ struct MessageTokens {
     attachments_by_type: Vec<NamedTokens>,
 }
 
-#[derive(TS)]
-struct ApiTokens {
+#[wire]
+pub struct ApiTokens {
     input_tokens: u64,
     output_tokens: u64,
     cache_creation_input_tokens: u64,
     cache_read_input_tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-struct SkillTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct SkillTokens {
     name: String,
     source: String,
     plugin_name: Option<String>,
@@ -150,9 +147,9 @@ struct SkillTokens {
     tokens: u64,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
-struct ToolCallTokens {
+#[wire]
+#[serde(rename_all = "camelCase")]
+pub struct ToolCallTokens {
     name: String,
     call_tokens: u64,
     result_tokens: u64,

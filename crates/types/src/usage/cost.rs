@@ -1,15 +1,12 @@
 //! Tokens, cost and the limits of a subscription.
 
-use ts_rs::TS;
-
-use crate::exports;
-use crate::markers::{Nullable, Record};
+use crate::wire::*;
 
 exports![ModelUsage, SDKRateLimitInfo, SDKUsageReport];
 
 /// What one model has consumed.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct ModelUsage {
     input_tokens: u64,
     output_tokens: u64,
@@ -23,7 +20,7 @@ pub struct ModelUsage {
     cache_creation_ephemeral_1h_input_tokens: Option<u64>,
     web_search_requests: u64,
     /// An estimate, in US dollars.
-    #[ts(rename = "costUSD")]
+    #[serde(rename = "costUSD")]
     cost_usd: f64,
     /// The model's capacity, in tokens.
     context_window: u64,
@@ -32,13 +29,13 @@ pub struct ModelUsage {
     canonical_model: Option<String>,
     provider: Option<String>,
     /// Whether the prices are the public ones or the organization's.
-    #[ts(optional, type = "'list' | 'managed' | 'unknown'")]
-    cost_basis: Option<String>,
+    #[one_of("list", "managed", "unknown")]
+    cost_basis: Option<CostBasis>,
 }
 
 /// Where a claude.ai subscription stands against its limits.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SDKRateLimitInfo {
     status: RateLimitStatus,
     /// When the limit lifts, as a Unix time.
@@ -53,25 +50,25 @@ pub struct SDKRateLimitInfo {
     overage_enabled: Option<bool>,
     surpassed_threshold: Option<f64>,
     /// The shared budget that ran out, if it was not the member's own.
-    #[ts(optional, type = "'service' | 'channel' | 'group_pool'")]
-    limit_scope: Option<String>,
+    #[one_of("service", "channel", "group_pool")]
+    limit_scope: Option<LimitScope>,
     #[ts(optional, type = "'credits_required'")]
     error_code: Option<String>,
     can_user_purchase_credits: Option<bool>,
     has_chargeable_saved_payment_method: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum RateLimitStatus {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum RateLimitStatus {
     Allowed,
     AllowedWarning,
     Rejected,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum RateLimitType {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum RateLimitType {
     FiveHour,
     SevenDay,
     SevenDayOpus,
@@ -80,9 +77,9 @@ enum RateLimitType {
     Overage,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum OverageDisabledReason {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum OverageDisabledReason {
     OverageNotProvisioned,
     OrgLevelDisabled,
     OrgLevelDisabledUntil,
@@ -99,14 +96,14 @@ enum OverageDisabledReason {
 }
 
 /// The figures behind the output of `/usage`.
-#[derive(TS)]
+#[wire]
 pub struct SDKUsageReport {
     session: SessionTotals,
     /// `null` if there is no plan, or its limits could not be fetched.
     rate_limits: Nullable<ReportedLimits>,
 }
 
-#[derive(TS)]
+#[wire]
 pub struct SessionTotals {
     total_cost_usd: f64,
     total_api_duration_ms: f64,
@@ -116,16 +113,14 @@ pub struct SessionTotals {
     model_usage: Record<ModelUsage>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ReportedLimits {
+#[wire]
+pub struct ReportedLimits {
     limits: Nullable<Vec<UsageMeter>>,
     extra_usage: Option<Nullable<ExtraUsage>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct UsageMeter {
+#[wire]
+pub struct UsageMeter {
     /// Which meter this is, such as `session` or `weekly_all`.
     kind: String,
     group: String,
@@ -139,8 +134,7 @@ struct UsageMeter {
 }
 
 /// Spending beyond the plan, in the currency's smallest unit.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct ExtraUsage {
     is_enabled: bool,
     monthly_limit: Nullable<f64>,
@@ -149,14 +143,13 @@ pub struct ExtraUsage {
     currency: Option<Nullable<String>>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct UsageMeterScope {
+#[wire]
+pub struct UsageMeterScope {
     model: Option<Nullable<UsageLabel>>,
     surface: Option<Nullable<UsageLabel>>,
 }
 
-#[derive(TS)]
-struct UsageLabel {
+#[wire]
+pub struct UsageLabel {
     display_name: String,
 }

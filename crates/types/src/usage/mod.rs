@@ -1,10 +1,10 @@
 //! What a session has used: tokens, money, plan limits and the context window.
 
-pub mod context;
-pub mod context_breakdown;
-pub mod cost;
-pub mod plan;
+mod context;
+mod context_breakdown;
+mod cost;
+mod plan;
 
-super::exports![mod cost, plan, context, context_breakdown];
+pub use self::{context::*, context_breakdown::*, cost::*, plan::*};
 
-super::imported!(NonNullableUsage from "./dist/index.js");
+crate::exports![mod cost, plan, context, context_breakdown];

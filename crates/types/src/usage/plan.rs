@@ -1,15 +1,12 @@
 //! The answer to a `get_usage` request.
 
-use ts_rs::TS;
-
-use super::cost::{ExtraUsage, SessionTotals};
-use crate::exports;
-use crate::markers::Nullable;
+use super::*;
+use crate::wire::*;
 
 exports![SDKControlGetUsageResponse];
 
 /// The session's cost and the state of the plan's limits. Its shape is experimental.
-#[derive(TS)]
+#[wire]
 pub struct SDKControlGetUsageResponse {
     session: SessionTotals,
     /// The claude.ai plan, or `null` with an API key or a cloud provider.
@@ -21,9 +18,8 @@ pub struct SDKControlGetUsageResponse {
     behaviors: Nullable<UsageBehaviors>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct PlanLimits {
+#[wire]
+pub struct PlanLimits {
     five_hour: Option<Nullable<LimitWindow>>,
     seven_day: Option<Nullable<LimitWindow>>,
     seven_day_oauth_apps: Option<Nullable<LimitWindow>>,
@@ -34,17 +30,16 @@ struct PlanLimits {
     extra_usage: Option<Nullable<ExtraUsage>>,
 }
 
-#[derive(TS)]
-struct UsageBehaviors {
+#[wire]
+pub struct UsageBehaviors {
     /// The past 24 hours.
     day: UsagePeriod,
     /// The past seven days.
     week: UsagePeriod,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct LimitWindow {
+#[wire]
+pub struct LimitWindow {
     /// How much is used, from 0 to 100.
     utilization: Nullable<f64>,
     /// The same with one decimal, for display only.
@@ -53,18 +48,16 @@ struct LimitWindow {
     resets_at: Nullable<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct ModelLimitWindow {
+#[wire]
+pub struct ModelLimitWindow {
     display_name: String,
     utilization: Nullable<f64>,
     utilization_precise: Option<Nullable<f64>>,
     resets_at: Nullable<String>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct UsagePeriod {
+#[wire]
+pub struct UsagePeriod {
     request_count: u64,
     session_count: u64,
     /// These overlap, so their shares can exceed 100 in total.
@@ -78,37 +71,36 @@ struct UsagePeriod {
     mcp_servers: Vec<NamedShare>,
 }
 
-#[derive(TS)]
-struct BehaviorShare {
+#[wire]
+pub struct BehaviorShare {
     key: UsageBehavior,
     pct: f64,
     count: u64,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct UsageRecommendation {
+#[wire]
+pub struct UsageRecommendation {
     key: String,
     pct: f64,
     title: String,
     detail: Option<String>,
 }
 
-#[derive(TS)]
-struct UsageFix {
+#[wire]
+pub struct UsageFix {
     keys: Vec<String>,
     messages: Vec<String>,
 }
 
-#[derive(TS)]
-struct NamedShare {
+#[wire]
+pub struct NamedShare {
     name: String,
     pct: f64,
 }
 
-#[derive(TS)]
-#[ts(rename_all = "snake_case")]
-enum UsageBehavior {
+#[wire]
+#[serde(rename_all = "snake_case")]
+pub enum UsageBehavior {
     CacheMiss,
     LongContext,
     SubagentHeavy,
