@@ -7,6 +7,7 @@ export {
   CLINotFoundError,
   ProcessError,
   ResultError,
+  SessionError,
 } from './common/errors.js';
 export * from './sessions/index.js';
 export type * from './types/callbacks.js';

@@ -7,7 +7,6 @@ pub mod launch;
 pub mod session;
 pub mod sessions;
 pub mod settings;
-pub mod store;
 
 use napi_derive::napi;
 

@@ -4,13 +4,18 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import * as official from '@anthropic-ai/claude-agent-sdk';
 import * as native from 'claude-agent-native';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { tempProject } from '../support/project.js';
 import { capture, recordWarnings } from './capture.js';
 import { combinations, sandboxParts, values } from './samples.js';
 
 let warnings: ReturnType<typeof recordWarnings>;
-beforeEach(() => void (warnings = recordWarnings()));
+beforeEach(() => {
+  warnings = recordWarnings();
+  // `resume` and `continue` look for their session in the config folder.
+  vi.stubEnv('HOME', tempProject());
+  return () => void vi.unstubAllEnvs();
+});
 
 /** The order of flags means nothing, except among repeats of one. JSON is compared as data. */
 function byFlag(args: string[]) {

@@ -18,6 +18,37 @@ function longSession() {
   return session;
 }
 
+test.each<[string, (session: Transcript) => string | Buffer]>([
+  ['one JSON array', ({ entries }) => JSON.stringify(entries)],
+  ['one JSON array', ({ entries }) => `\ufeff${JSON.stringify(entries, null, 2)}\r\n`],
+  ['one JSON array', ({ lines }) => `[\n${lines.join(',\n')}\n]`],
+  ['end in CR alone', ({ lines }) => `${lines.join('\r')}\r`],
+  ['UTF-16', ({ jsonl }) => Buffer.from(`\ufeff${jsonl}`, 'utf16le')],
+])('a file that is no transcript is refused with the cause: %s', async (cause, contentOf) => {
+  const session = new Transcript().turn();
+  const { id, file } = configFolder().save(session, { content: contentOf(session) });
+  const store = new sdk.InMemorySessionStore();
+  for (const call of [
+    () => sdk.getSessionMessages(id),
+    () => sdk.getSessionInfo(id),
+    () => sdk.forkSession(id),
+    () => sdk.renameSession(id, 'title'),
+    () => sdk.importSessionToStore(id, store),
+  ]) {
+    await expect(call()).rejects.toThrow(new RegExp(`${id}.*${cause}`));
+  }
+  await sdk.deleteSession(id);
+  expect(readdirSync(dirname(file))).toEqual([]);
+});
+
+test('a title and a tag are found wherever they lie in a long transcript', async () => {
+  const filler = 'x'.repeat(100_000);
+  const session = new Transcript().note('custom-title', { customTitle: 'old' }).turn('q', filler);
+  session.note('custom-title', { customTitle: 'new' }).note('tag', { tag: 'T' }).turn('q', filler).turn();
+  configFolder().save(session);
+  expect(await sdk.listSessions()).toMatchObject([{ summary: 'new', tag: 'T' }]);
+});
+
 describe('a damaged file reads as a clean one', () => {
   const around = (junk: string) => (lines: string[]) => `${junk}\n${lines.join(`\n${junk}\n`)}\n${junk}`;
   const damages: Record<string, (lines: string[]) => string> = {

@@ -2,9 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AbortError, InMemorySessionStore, type Options, query, startup } from 'claude-agent-native';
+import {
+  AbortError,
+  InMemorySessionStore,
+  type Options,
+  query,
+  recoverUnsavedEntries,
+  startup,
+} from 'claude-agent-native';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { collect, ofSubtype } from '../support/agent.js';
+import { collect } from '../support/agent.js';
 import { fakeCli, type FakeScript } from '../support/fake-cli.js';
 import { tempProject } from '../support/project.js';
 import { deferred, promptStream, userMessage } from '../support/prompts.js';
@@ -15,6 +22,7 @@ const never = () => new Promise<never>(() => {});
 const storeOf = (methods: object) => ({ append: vi.fn(), load: async () => [prompt('p')], ...methods });
 
 let temp: string;
+const leftovers = () => readdirSync(temp, { recursive: true }).filter((name) => name !== 'sdk');
 let warnings: () => unknown[];
 
 beforeEach(() => {
@@ -68,27 +76,50 @@ describe('mirroring', () => {
     await cli.mirror([{ type: 'e' }]);
   };
 
-  test.each([
-    ['batched', ['ac', 'b', 'd', 'e']],
-    ['eager', ['a', 'b', 'c', 'd', 'e']],
-  ] as const)(
-    '%s appends go one at a time, and messages keep their order',
-    async (sessionStoreFlush, batches) => {
-      const log: string[] = [];
-      const append = vi.fn(async (_, entries) => {
+  test.each(['batched', 'eager'] as const)(
+    '%s appends go one at a time, and a result waits for all before it',
+    async (sessionStoreFlush) => {
+      const [log, keys] = [[] as string[], [] as object[]];
+      let running = 0;
+      const append = async (key: object, entries: any[]) => {
+        expect(running++).toBe(0);
         await sleep(entries[0].type === 'a' ? 100 : 20);
-        log.push(entries.map((entry: any) => entry.type).join(''));
-      });
+        log.push(...entries.map((entry) => entry.type));
+        keys.push(key);
+        running--;
+      };
       for await (const { type } of start(twoTurns, { sessionStore: storeOf({ append }), sessionStoreFlush }))
-        log.push(type);
-      expect(log).toEqual([...batches.slice(0, -2), 'result', 'note', 'd', 'result', 'note', 'e']);
-      expect(append.mock.calls[1][0]).toEqual({
-        projectKey: 'p',
-        sessionId: 's',
-        subpath: 'subagents/agent-1',
-      });
+        log.push(`<${type}>`);
+      const order = (...wanted: string[]) => log.filter((item) => wanted.includes(item)).join('');
+      expect(order('a', 'c', 'd', 'e')).toBe('acde');
+      expect(order('<result>', '<note>')).toBe('<result><note><result><note>');
+      expect(order('a', 'b', 'c', '<result>')).toMatch(/^a(bc|cb)<result>/);
+      expect(order('d', '<result>')).toMatch(/d.*<result>$/);
+      expect(keys).toContainEqual({ projectKey: 'p', sessionId: 's', subpath: 'subagents/agent-1' });
     },
   );
+
+  test('entries that come while an append is under way go in one more', async () => {
+    const [called, unstuck] = [deferred(), deferred()];
+    const append = vi.fn(() => (called.resolve(), unstuck.promise));
+    const script: FakeScript = async (cli) => {
+      await cli.begin();
+      await cli.mirror([{}]);
+      await cli.answer(await cli.read('set_model'));
+      for (let n = 0; n < 40; n++) await cli.mirror([{}]);
+      await cli.note();
+      await cli.result();
+    };
+    const input = promptStream();
+    input.send('Go');
+    const running = start(script, { sessionStore: storeOf({ append }) }, input.prompt);
+    await called.promise;
+    await running.setModel('m');
+    await running.next();
+    unstuck.resolve();
+    await collect(running);
+    expect(append.mock.calls.map(([, entries]: any[]) => entries.length)).toEqual([1, 40]);
+  });
 
   test('a batch goes early past 500 entries', async () => {
     const sessionStore = storeOf({});
@@ -97,7 +128,7 @@ describe('mirroring', () => {
       for (const length of [500, 1, 1]) await cli.mirror(Array.from({ length }, () => ({})));
       await cli.result();
     };
-    await collect(start(script, { sessionStore }));
+    await collect(start(script, { sessionStore, sessionStoreFlush: 'batched' }));
     expect(sessionStore.append.mock.calls.map(([, entries]) => entries.length)).toEqual([501, 1]);
   });
 
@@ -143,16 +174,15 @@ describe('mirroring', () => {
     expect(stored).toBe(70);
   });
 
-  test('an append that fails once, even by throwing, is made again with no message', async () => {
+  test('an append that fails once, even by throwing, is made again', async () => {
     const append = vi.fn().mockImplementationOnce(() => {
       throw new Error('once');
     });
-    const messages = await collect(start(twoTurns, { sessionStore: storeOf({ append }) }));
-    expect(ofSubtype(messages, 'mirror_error')).toEqual([]);
+    expect(await collect(start(twoTurns, { sessionStore: storeOf({ append }) }))).toHaveLength(4);
     expect(append.mock.calls[1][1]).toBe(append.mock.calls[0][1]);
   });
 
-  test('a hung store delays the end by one timeout, with no retry, and every lost batch is told', async () => {
+  test('a hung store fails the query after a minute, with no retry and no result', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const append = vi.fn(never);
     // A prompt stream is released when the process is gone.
@@ -162,26 +192,46 @@ describe('mirroring', () => {
     const running = start(twoTurns, { sessionStore: storeOf({ append }) }, input as never);
     await gone.promise;
     await vi.advanceTimersByTimeAsync(60_000);
-    const errors = ofSubtype(await collect(running), 'mirror_error').map(({ error }) => error);
-    expect(errors).toEqual(
-      Array(4).fill(`SessionStore.append() timed out after 60000ms for session ${resume}`),
-    );
+    const error = await running.next().catch((thrown) => thrown);
+    expect(error).toMatchObject({
+      errorClass: 'save_failed',
+      message: expect.stringMatching('did not answer'),
+    });
     expect(append).toHaveBeenCalledOnce();
+
+    const store = new InMemorySessionStore();
+    await recoverUnsavedEntries(error.unsavedPath, store);
+    expect(store.getEntries(KEY).map(({ type }) => type)).toEqual(['a', 'c', 'd', 'e']);
+    expect(await store.listSubkeys({ projectKey: 'p', sessionId: 's' })).toHaveLength(1);
   });
 
-  test('an abort ends the loop at once, while `exited` waits for the store, whose failure is then a warning', async () => {
-    const [called, released, abortController] = [deferred(), deferred(), new AbortController()];
-    const append = () => (called.resolve(), released.promise.then(() => Promise.reject(new Error('down'))));
-    const script: FakeScript = async (cli) => void (await cli.begin(), await cli.mirror([{}]));
-    const running = start(script, { sessionStore: storeOf({ append }), abortController });
-    await called.promise;
-    abortController.abort();
-    await expect(collect(running)).rejects.toThrow(AbortError);
-    expect(await Promise.race([running.exited, sleep(50, 'waiting')])).toBe('waiting');
-    released.resolve();
-    await running.exited;
-    expect(warnings()).toEqual(['CLAUDE_SDK_MIRROR_ERROR']);
-  });
+  test.each(['abort', 'close'])(
+    'after %s, `exited` waits for the store, whose failure is a warning and still withholds the result',
+    async (how) => {
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+      const abortController = new AbortController();
+      const append = vi.fn().mockRejectedValue(new Error('down'));
+      const script: FakeScript = async (cli) => {
+        await cli.begin();
+        await cli.mirror([{}]);
+        await cli.result();
+        await cli.answer(await cli.read('set_model'));
+      };
+      const input = promptStream();
+      input.send('Go');
+      const running = start(script, { sessionStore: storeOf({ append }), abortController }, input.prompt);
+      while (append.mock.calls.length === 0) await sleep(5);
+      await running.setModel('m');
+      if (how === 'close') running.close();
+      else abortController.abort();
+      if (how === 'abort') await expect(collect(running)).rejects.toThrow(AbortError);
+      expect(await Promise.race([running.exited, sleep(50, 'waiting')])).toBe('waiting');
+      await vi.advanceTimersByTimeAsync(60_000);
+      await running.exited;
+      expect([warnings(), await collect(running)]).toEqual([['CLAUDE_SDK_MIRROR_ERROR'], []]);
+      expect(leftovers()).toEqual([expect.stringMatching(/^sdk.unsaved-/)]);
+    },
+  );
 
   test('what a crashed CLI sent is stored before the loop throws', async () => {
     const sessionStore = new InMemorySessionStore();
@@ -243,7 +293,7 @@ describe('before the spawn', () => {
     await answered;
     expect(running.pid).toBeTypeOf('number');
     expect(await collect(running)).toMatchObject([{ seen: ['set_model', 'one', 'two'] }]);
-    expect(readdirSync(temp)).toEqual([]);
+    expect(leftovers()).toEqual([]);
   });
 
   test.each(['load', 'listSubkeys'])('close() and abort do not wait for a hung %s', async (method) => {
@@ -271,7 +321,7 @@ describe('before the spawn', () => {
       spawnClaudeCodeProcess,
     });
     await running.exited;
-    expect([readdirSync(temp), spawnClaudeCodeProcess.mock.calls]).toEqual([[], []]);
+    expect([leftovers(), spawnClaudeCodeProcess.mock.calls]).toEqual([[], []]);
   });
 
   const down = new Error('down');
@@ -304,9 +354,9 @@ describe('before the spawn', () => {
     await expect(running.initializationResult()).rejects.toThrow(error);
     await expect(collect(running)).rejects.toThrow(error);
     await running.exited;
-    expect(readdirSync(temp)).toEqual([]);
+    expect(leftovers()).toEqual([]);
     await expect(startup({ options: optionsFor(tellArgs, options) })).rejects.toThrow(error);
-    await expect.poll(() => readdirSync(temp)).toEqual([]);
+    await expect.poll(leftovers).toEqual([]);
   });
 
   test('continue takes the latest real conversation', async () => {
@@ -317,7 +367,7 @@ describe('before the spawn', () => {
     await sessionStore.append({ ...KEY, sessionId: randomUUID() }, [title('only a title')]);
     await sessionStore.append({ ...KEY, sessionId: 'no-uuid' }, [prompt('p')]);
     expect(await collect(start(tellArgs, { sessionStore, continue: true }))).toMatchObject([
-      { args: [`--resume=${resume}`] },
+      { args: [expect.stringMatching(`^--resume=.*${resume}.jsonl$`)] },
     ]);
   });
 
@@ -333,6 +383,6 @@ describe('before the spawn', () => {
       listSubkeys: async () => ['../../../../../out', `${temp}/out`, 'subagents/agent-a'],
     });
     await collect(start(tellArgs, { sessionStore, resume }));
-    expect([readdirSync(temp), warnings()]).toEqual([[], Array(2).fill('CLAUDE_SDK_UNSAFE_SUBPATH')]);
+    expect([leftovers(), warnings()]).toEqual([[], Array(2).fill('CLAUDE_SDK_UNSAFE_SUBPATH')]);
   });
 });

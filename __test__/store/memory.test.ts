@@ -52,7 +52,7 @@ describe('runSessionStoreConformance', () => {
         ),
       );
     runSessionStoreConformance(makeStore, { test });
-    expect(runs).toHaveLength(14);
+    expect(runs).toHaveLength(18);
     return (await Promise.all(runs)).flat();
   }
 
@@ -88,6 +88,13 @@ describe('runSessionStoreConformance', () => {
     }),
     'delete removes a session': () => ({ delete: async () => {} }),
     'deleting a subpath': (sound) => ({ delete: (key) => sound.delete({ ...key, subpath: undefined }) }),
+    'one lease on a session': (sound) => ({
+      acquire: (key) => sound.acquire({ ...key, sessionId: crypto.randomUUID() }),
+    }),
+    'has been replaced': (sound) => ({ append: (key, entries) => sound.append(key, entries) }),
+    'runs out': (sound) => ({
+      acquire: async (key) => sound.acquire(key).then((lease) => lease && { ...lease, ttlMs: 10 }),
+    }),
     'listSubkeys is empty': (sound) => ({
       listSubkeys: async (key) => ['', ...(await sound.listSubkeys(key))],
     }),

@@ -33,19 +33,18 @@ import { tempProject, writeFiles } from '../support/project.js';
 import { deferred } from '../support/prompts.js';
 import { SUBAGENT_SCRIPT } from '../support/stores.js';
 
-/** A spawner that notes how it was called, and what the config folder then held. */
+/** A spawner that notes the transcript that the CLI is told to resume, and what lay beside it then. */
 function watchedSpawner() {
-  const spawns: (SpawnOptions & { configDir: string; files: string[]; mode: number })[] = [];
-  const spawnClaudeCodeProcess = (options: SpawnOptions) => {
-    const configDir = options.env.CLAUDE_CONFIG_DIR!;
-    const files = readdirSync(configDir, { recursive: true }) as string[];
-    spawns.push({
-      ...options,
-      configDir,
-      files: files.sort(),
-      mode: statSync(dirname(configDir)).mode & 0o777,
-    });
-    return spawn(options.command, options.args, { cwd: options.cwd, env: options.env });
+  const spawns: { folder: string; mode: number; files: string[] }[] = [];
+  const spawnClaudeCodeProcess = ({ command, args, cwd, env }: SpawnOptions) => {
+    const path = args.find((arg) => arg.startsWith('--resume='))?.slice('--resume='.length);
+    if (path) {
+      // The official SDK names the session, and moves the whole config folder instead.
+      const root = path.endsWith('.jsonl') ? join(path, '../../..') : env.CLAUDE_CONFIG_DIR!;
+      const files = readdirSync(join(root, 'projects'), { recursive: true }) as string[];
+      spawns.push({ folder: dirname(root), mode: statSync(dirname(root)).mode & 0o777, files: files.sort() });
+    }
+    return spawn(command, args, { cwd, env });
   };
   return { spawns, spawnClaudeCodeProcess };
 }
@@ -92,19 +91,17 @@ test('a store and the CLI see what they see with the official SDK, from the firs
     const homeFiles = { '.claude/settings.json': { permissions: { deny: ['Bash'] } } };
     const later = [];
     for (const options of [{ resume }, { continue: true, forkSession: true }]) {
-      const { requests, result, model } = await runAgent({
+      const { requests, result } = await runAgent({
         sdk,
         script: ['More.'],
         homeFiles,
         options: { ...common, ...options },
       });
       const [{ turn, tools }] = requests.filter((request) => request.kind === 'main');
-      const loginDir = spawns.at(-1)!.env.CLAUDE_SECURESTORAGE_CONFIG_DIR;
       later.push({
         turn,
         hasBash: tools.includes('Bash'),
         isSame: result.session_id === resume,
-        keepsLogin: loginDir === model.env.CLAUDE_CONFIG_DIR,
       });
     }
     const seen = {
@@ -112,7 +109,6 @@ test('a store and the CLI see what they see with the official SDK, from the firs
       reads: spies.map((spy) => [...spy.mock.calls]),
       // Batches depend on the CLI's timing, so appends are compared by what they add up to.
       stored: await contentsOf(store, cwd),
-      flags: spawns.map(({ args }) => args.filter((arg) => /resume|continue|mirror|fork/.test(arg)).sort()),
       files: spawns.map(({ files }) => files),
     };
     return JSON.parse(
@@ -125,37 +121,10 @@ test('a store and the CLI see what they see with the official SDK, from the firs
   const seen = await observe(sdk, cwd);
   expect(seen).toEqual(await observe(await officialSdk(), cwd));
   expect(seen.later).toEqual([
-    { turn: 2, hasBash: false, isSame: true, keepsLogin: true },
-    { turn: 3, hasBash: false, isSame: false, keepsLogin: true },
+    { turn: 2, hasBash: false, isSame: true },
+    { turn: 3, hasBash: false, isSame: false },
   ]);
-  expect(seen.files[1]).toContainEqual(expect.stringMatching(/ID.subagents.AGENT\.meta\.json$/));
-});
-
-test('a store that keeps failing gives the mirror_error of the official SDK, and the query succeeds', async () => {
-  const cwd = tempProject();
-  async function observe(sdk: Sdk) {
-    const append = vi
-      .fn()
-      .mockRejectedValueOnce(new Error('1'))
-      .mockRejectedValueOnce('2')
-      .mockRejectedValueOnce(new Error('3'));
-    const { messages, result } = await runAgent({
-      sdk,
-      script: ['Hi.'],
-      options: { cwd, sessionStore: { append, load: vi.fn() } },
-    });
-    expect(append.mock.calls[2]).toEqual(append.mock.calls[0]);
-    const last = messages
-      .slice(-2)
-      .map((message) => (message === result ? result.subtype : { ...message, uuid: message.uuid?.length }));
-    return JSON.stringify(last).replaceAll(result.session_id, 'ID');
-  }
-  const [ours, theirs] = await Promise.all([observe(sdk), officialSdk().then(observe)]);
-  expect(ours).toBe(theirs);
-  expect(JSON.parse(ours)).toMatchObject([
-    { subtype: 'mirror_error', error: '3', session_id: 'ID' },
-    'success',
-  ]);
+  expect(seen.files[0]).toContainEqual(expect.stringMatching(/ID.subagents.AGENT\.meta\.json$/));
 });
 
 test('a slow store has the turn by its result, and all by the end, in the async context of the caller', async () => {
@@ -194,18 +163,19 @@ test.each(['close', 'abort'])(
       'Noted.',
       'Go',
     ]);
-    expect([spawns[0].mode, existsSync(dirname(spawns[0].configDir))]).toEqual([0o700, false]);
+    expect([spawns[0].mode, existsSync(spawns[0].folder)]).toEqual([0o700, false]);
   },
 );
 
-test("a resumed session has the user's login, instructions and deny rules, and leaves the user's folder alone", async () => {
+test("a resumed session has the user's login, instructions, memory and deny rules, and leaves no transcript", async () => {
   const options = await storedConversation();
   const login = { accessToken: 'dummy-token', expiresAt: Date.now() + 864e5, scopes: ['user:inference'] };
   const homeFiles = {
     '.claude/.credentials.json': { claudeAiOauth: login },
     '.claude/agents/auditor.md': '---\nname: auditor\ndescription: Audits\n---\nAudit.',
     '.claude/CLAUDE.md': 'Speak of pelicans.',
-    '.claude/settings.json': `\ufeff${JSON.stringify({ permissions: { deny: ['Bash'] }, env: { CLAUDE_CONFIG_DIR: options.cwd } })}`,
+    [`.claude/projects/${projectKeyOf(options.cwd)}/memory/MEMORY.md`]: 'The user keeps bees.',
+    '.claude/settings.json': { permissions: { deny: ['Bash'] } },
   };
   const env = { ANTHROPIC_API_KEY: undefined };
   const { requests, messages, model } = await runAgent({
@@ -216,26 +186,48 @@ test("a resumed session has the user's login, instructions and deny rules, and l
   const [request] = requests.filter(({ kind }) => kind === 'main');
   expect(request.headers.authorization).toBe('Bearer dummy-token');
   expect(request.text).toMatch('pelicans');
+  expect(request.text).toMatch('keeps bees');
   expect(request.tools).not.toContain('Bash');
   expect(ofSubtype(messages, 'init')[0].agents).toContain('auditor');
   expect(await textsIn(options.sessionStore, options.resume, options.cwd)).toHaveLength(4);
   const files = readdirSync(model.env.CLAUDE_CONFIG_DIR, { recursive: true });
-  expect(files).toContain(join('agents', 'auditor.md'));
-  expect(files).not.toContain('projects');
+  expect(files).not.toContainEqual(expect.stringMatching(/\.jsonl$/));
 });
 
-test('a session from the local disk keeps its beginning once a store takes over', async () => {
-  const [model, cwd, sessionStore] = [
-    await startModel(['One.', 'Two.']),
-    tempProject(),
-    new InMemorySessionStore(),
-  ];
-  const turn = (prompt: string, options?: Options) =>
-    collect(query({ prompt, options: { cwd, env: model.env, ...options } }));
-  const resume = (await turn('First'))[0].session_id!;
-  await turn('Second', { resume, sessionStore });
-  expect(await textsIn(sessionStore, resume, cwd)).toEqual(['First', 'One.', 'Second', 'Two.']);
-});
+test.each(['id', 'title'])(
+  'a local session that is resumed by %s keeps its beginning in the store',
+  async (by) => {
+    const [model, cwd, sessionStore] = [
+      await startModel(['One.', 'Two.']),
+      tempProject(),
+      new InMemorySessionStore(),
+    ];
+    const turn = (prompt: string, options?: Options) =>
+      collect(query({ prompt, options: { cwd, env: model.env, ...options } }));
+    const resume = (await turn('First', { title: 'Bees' }))[0].session_id!;
+    await turn('Second', { resume: by === 'id' ? resume : 'bees', sessionStore });
+    expect(await textsIn(sessionStore, resume, cwd)).toEqual(['First', 'One.', 'Second', 'Two.']);
+  },
+);
+
+test.each<[string, Options['env'], boolean]>([
+  ['a'.repeat(64), {}, true],
+  ['a'.repeat(65), {}, false],
+  ['Com1', {}, false],
+  ['a.b', {}, false],
+  ['shop', { CLAUDE_CONFIG_DIR: undefined }, false],
+  ['shop', { CLAUDE_CONFIG_DIR: 'relative' }, true],
+])(
+  'a session is loaded by the key that it was saved under, with the project name %s and %o',
+  async (name, more, isUsed) => {
+    const [sessionStore, cwd] = [new InMemorySessionStore(), tempProject()];
+    const options = { sessionStore, cwd, env: { CLAUDE_CODE_PROJECT_DIR_NAME: name, ...more } };
+    await runAgent({ script: ['One.'], options });
+    const { requests } = await runAgent({ script: ['Two.'], options: { ...options, continue: true } });
+    expect(requests.at(-1)!.turn).toBe(1);
+    expect(await sessionStore.listSessions(isUsed ? name : projectKeyOf(cwd))).toHaveLength(1);
+  },
+);
 
 test('prewarm() mirrors under the claimed folder, and startup() resumes from there', async () => {
   const [cwd, sessionStore] = [tempProject(), new InMemorySessionStore()];

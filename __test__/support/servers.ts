@@ -13,8 +13,8 @@ export async function startRedis(...settings: string[]) {
   const dir = mkdtempSync(join(tmpdir(), 'redis-'));
   const port = await freePort();
   const args = ['--bind', HOST, '--port', `${port}`, '--dir', dir, '--save', '', ...settings];
-  const stop = await serve('redis-server', args, { cwd: dir }, 'Ready to accept connections');
-  return { host: HOST, port, url: `redis://${HOST}:${port}`, stop };
+  const server = await serve('redis-server', args, { cwd: dir }, 'Ready to accept connections', 'SIGKILL');
+  return { host: HOST, port, url: `redis://${HOST}:${port}`, ...server };
 }
 
 export async function startPostgres() {
@@ -31,8 +31,8 @@ export async function startPostgres() {
   });
   const port = await freePort();
   const args = ['-D', dir, '-h', HOST, '-p', `${port}`, '-k', '', '-F'];
-  const stop = await serve(`${bin}/postgres`, args, options, 'ready to accept connections');
-  return { config: { host: HOST, port, user: 'test', database: 'postgres', ssl: false }, stop };
+  const server = await serve(`${bin}/postgres`, args, options, 'ready to accept connections', 'SIGQUIT');
+  return { config: { host: HOST, port, user: 'test', database: 'postgres', ssl: false }, ...server };
 }
 
 export async function freePort() {
@@ -52,31 +52,36 @@ function unprivileged(dir: string) {
   return owner;
 }
 
-/** Resolves, once the server prints `ready`, to a function that stops it and removes its folder. */
+/** Resolves once the server prints `ready`. `crash` is the signal that ends it with no orderly shutdown. */
 async function serve(
   program: string,
   args: string[],
   options: SpawnOptions & { cwd: string },
   ready: string,
+  crash: NodeJS.Signals,
 ) {
-  const server = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
-  const closed = new Promise((resolve) => server.on('close', resolve));
+  let end: (signal: NodeJS.Signals) => Promise<unknown>;
+  const start = () =>
+    new Promise<void>((resolve, reject) => {
+      const server = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+      const closed = new Promise((done) => server.on('close', done));
+      end = (signal) => (server.kill(signal), closed);
+      let output = '';
+      for (const stream of [server.stdout!, server.stderr!]) {
+        stream.on('data', (chunk) => (output += chunk).includes(ready) && resolve());
+      }
+      server.on('error', (cause) => reject(new Error(`These tests need ${program}`, { cause })));
+      void closed.then(() => reject(new Error(`${program} did not start:\n${output}`)));
+    });
+  /** Also removes its folder. */
   const stop = async () => {
     // For both servers, this signal does not wait for clients to leave.
-    server.kill('SIGINT');
-    await closed;
+    await end('SIGINT');
     rmSync(options.cwd, { recursive: true, force: true });
   };
-  let output = '';
-  await new Promise<void>((resolve, reject) => {
-    for (const stream of [server.stdout!, server.stderr!]) {
-      stream.on('data', (chunk) => (output += chunk).includes(ready) && resolve());
-    }
-    server.on('error', (cause) => reject(new Error(`These tests need ${program}`, { cause })));
-    void closed.then(() => reject(new Error(`${program} did not start:\n${output}`)));
-  }).catch(async (error) => {
+  await start().catch(async (error) => {
     await stop();
     throw error;
   });
-  return stop;
+  return { stop, start, crash: () => end(crash) };
 }

@@ -1,5 +1,7 @@
+import * as sdk from 'claude-agent-native';
 import { foldSessionSummary } from 'claude-agent-native';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { textsOf, Transcript } from '../sessions/transcript.js';
 import { describeStore, type FullStore, KEY, prompt, title } from '../support/stores.js';
 
 /** Wraps each request that a store sends to its server. */
@@ -119,6 +121,67 @@ export function describeDurableStore(open: Open) {
       await store.append(KEY, [title('ours')]);
       expect(await summaryOf(store)).toMatchObject({ tag: 'theirs', customTitle: 'ours' });
     }
+  });
+
+  test('a lease that is taken over between any two requests of an append keeps that append out', async () => {
+    for (const earlier of [[], [prompt('earlier')]]) {
+      const prefix = newPrefix();
+      await open(prefix).append(KEY, earlier);
+      const takeOver = vi.fn();
+      const store = open(prefix, (send) => send().finally(takeOver));
+      const lease = (await store.acquire(KEY))!;
+      takeOver.mockImplementationOnce(() => lease.release().then(() => open(prefix).acquire(KEY)));
+      await expect(store.append(KEY, [prompt('late')], { lease: lease.id })).rejects.toThrow('has ended');
+      expect((await store.load(KEY)) ?? []).toEqual(earlier);
+    }
+  });
+
+  /** About 3 MB, which takes several pages. */
+  async function longSession(store: FullStore) {
+    const session = new Transcript();
+    for (let n = 0; n < 300; n++) session.turn(`question ${n}`, 'é'.repeat(5000));
+    await store.append({ projectKey: '-srv-app', sessionId: session.id }, session.entries);
+    return {
+      id: session.id,
+      texts: textsOf(session.entries),
+      options: { sessionStore: store, dir: '/srv/app' },
+    };
+  }
+
+  test('a long session is read in pages, and its fork appears whole or not at all', async () => {
+    const afterRequest = vi.fn();
+    const prefix = newPrefix();
+    const { id, texts, options } = await longSession(open(prefix, (send) => send().finally(afterRequest)));
+    const other = { ...options, sessionStore: open(prefix) };
+    const lengths = new Set<number>();
+    afterRequest.mockImplementation(async () => {
+      for (const { sessionId } of await sdk.listSessions(other)) {
+        if (sessionId !== id) lengths.add((await sdk.getSessionMessages(sessionId, other)).length);
+      }
+    });
+    const { sessionId } = await sdk.forkSession(id, options);
+    expect([...lengths]).toEqual([600]);
+    expect(textsOf(await sdk.getSessionMessages(sessionId, other))).toEqual(texts);
+    expect(await sdk.listSessions(other)).toContainEqual(await sdk.getSessionInfo(sessionId, other));
+    expect(await other.sessionStore.listSubkeys({ projectKey: '-srv-app', sessionId })).toEqual([]);
+
+    afterRequest.mockImplementation(() => sdk.deleteSession(id, other));
+    await expect(sdk.getSessionMessages(id, options)).rejects.toThrow('deleted while it was being read');
+  });
+
+  test('a store that overrides load and append sees every entry', async () => {
+    const plain = open(newPrefix());
+    const sealed = Object.assign(Object.create(plain), {
+      append: (key: any, entries: object[]) =>
+        plain.append(
+          key,
+          entries.map((entry) => ({ type: 'sealed', entry })),
+        ),
+      load: async (key: any) => (await plain.load(key))?.map(({ entry }) => entry),
+    });
+    const { id, texts, options } = await longSession(sealed);
+    const { sessionId } = await sdk.forkSession(id, options);
+    expect(textsOf(await sdk.getSessionMessages(sessionId, options))).toEqual(texts);
   });
 
   test('takes a batch of 10,000 entries, and an entry of 8 MB', async () => {

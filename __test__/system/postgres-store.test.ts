@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { PostgresSessionStore } from 'claude-agent-native/stores';
 import pg from 'pg';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { startPostgres } from '../support/servers.js';
 import { KEY, prompt } from '../support/stores.js';
 import { describeDurableStore, newPrefix } from './durable-store.js';
+import { checkFormat1, readFixture } from './format-1/check.js';
 
 let config: pg.ClientConfig;
 let pool: pg.Pool;
@@ -24,7 +25,7 @@ beforeAll(async () => {
 describeDurableStore((prefix, intercept = (send) => send()) => {
   return new PostgresSessionStore(
     { query: (text, values) => intercept(() => pool.query(text, values)) },
-    { prefix },
+    { prefix, leaseMs: 1500 },
   );
 });
 
@@ -100,8 +101,29 @@ test('a role that cannot create tables uses those that exist', async () => {
     GRANT SELECT, INSERT, UPDATE, DELETE ON ${prefix}_format, ${prefix}_transcripts, ${prefix}_entries TO app`);
   const store = new PostgresSessionStore(await connect({ user: 'app' }), { prefix });
   const batch = [prompt('p')];
-  await store.append(KEY, batch);
+  await store.append(KEY, batch, { lease: (await store.acquire(KEY))!.id });
   expect(await store.load(KEY)).toEqual(batch);
+});
+
+test('what the first release stored opens whole', async () => {
+  await (await connect()).query(readFixture('postgres.sql'));
+  await checkFormat1(new PostgresSessionStore(pool, { prefix: 'released' }));
+});
+
+test('a store keeps to the first schema of its search path, or to the one that it is given', async () => {
+  const emitWarning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => emitWarning.mockRestore());
+  await pool.query(`CREATE SCHEMA a; CREATE SCHEMA b; CREATE SCHEMA "it's "" c"`);
+  const open = async (path: string, schema?: string) =>
+    new PostgresSessionStore(await connect({ options: `-c search_path=${path}` }), { schema });
+  const stores = [await open('a'), await open('b,a'), await open('a', `it's " c`)];
+  const batches = stores.map((_, index) => [prompt(`${index}`)]);
+  for (const [index, store] of stores.entries()) await store.append(KEY, batches[index]);
+  expect(await Promise.all(stores.map((store) => store.load(KEY)))).toEqual(batches);
+  expect(await (await open('b,a', 'a')).load(KEY)).toEqual(batches[0]);
+  expect(emitWarning.mock.calls).toEqual([
+    [expect.stringMatching('tables in a'), { code: 'CLAUDE_SDK_STORE_SCHEMA' }],
+  ]);
 });
 
 test.each(['repeatable\\ read', 'serializable'])(
@@ -115,6 +137,7 @@ test.each(['repeatable\\ read', 'serializable'])(
       stores.flatMap((store) => Array.from({ length: 10 }, () => store.append(KEY, [prompt('p')]))),
     );
     expect(await stores[0].load(KEY)).toHaveLength(40);
+    expect((await Promise.all(stores.map((store) => store.acquire(KEY)))).filter(Boolean)).toHaveLength(1);
   },
 );
 

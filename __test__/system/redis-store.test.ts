@@ -5,6 +5,7 @@ import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, startRedis } from '../support/servers.js';
 import { KEY, prompt, title } from '../support/stores.js';
 import { describeDurableStore, newPrefix } from './durable-store.js';
+import { checkFormat1, readFixture } from './format-1/check.js';
 
 const AGENT = { ...KEY, subpath: 'subagents/agent-a' };
 let redis: Redis;
@@ -19,14 +20,24 @@ beforeAll(async () => {
 });
 
 describeDurableStore((prefix, intercept = (send) => send()) => {
-  return new RedisSessionStore({ call: (name, args) => intercept(() => redis.call(name, args)) }, { prefix });
+  return new RedisSessionStore(
+    { call: (name, args) => intercept(() => redis.call(name, args)) },
+    { prefix, leaseMs: 1500 },
+  );
 });
 
 /** Uses every command and script once. */
 async function exercise(client: RedisClient) {
   const store = new RedisSessionStore(client, { prefix: newPrefix() });
   const batch = [prompt('p'), title('t')];
-  for (const key of [KEY, AGENT, { ...KEY, subpath: 'other' }]) await store.append(key, batch);
+  const lease = (await store.acquire(KEY))!;
+  for (const key of [KEY, AGENT, { ...KEY, subpath: 'other' }])
+    await store.append(key, batch, { lease: lease.id });
+  expect([await store.acquire(KEY), await lease.renew(), await lease.release()]).toEqual([
+    null,
+    true,
+    undefined,
+  ]);
   expect(await store.load(KEY)).toEqual(batch);
   const [listed] = await store.listSessions(KEY.projectKey);
   expect(listed).toEqual({ sessionId: KEY.sessionId, mtime: expect.closeTo(Date.now(), -6) });
@@ -79,7 +90,7 @@ test('a subagent that appears during a delete goes too', async () => {
   const intrude = vi.fn().mockImplementationOnce(() => other.append(AGENT, [prompt('late')]));
   const call: RedisClient['call'] = async (name, args) => {
     const reply = await redis.call(name, args);
-    if (name === 'smembers') await intrude();
+    if (String(args[0]).includes('SMEMBERS')) await intrude();
     return reply;
   };
   await other.append(KEY, [prompt('p')]);
@@ -99,21 +110,40 @@ test.each([
   await exercise(client);
 });
 
-test('works on a cluster', async () => {
-  const bus = `${await freePort()}`;
-  const settings = ['--cluster-enabled', 'yes', '--cluster-port', bus, '--cluster-announce-ip', '127.0.0.1'];
-  const { host, port, stop } = await startRedis(...settings);
-  onTestFinished(stop);
-  const node = new Redis({ host, port });
-  onTestFinished(() => node.disconnect());
-  await node.call('cluster', 'addslotsrange', 0, 16383);
-  await expect
-    .poll(() => node.cluster('INFO'), { timeout: 30_000, interval: 200 })
-    .toContain('cluster_state:ok');
+test('works on a cluster, and never reads a replica that lags', async () => {
+  async function startNode() {
+    const bus = `${await freePort()}`;
+    const cluster = ['--cluster-enabled', 'yes', '--cluster-port', bus, '--cluster-announce-ip', '127.0.0.1'];
+    const { host, port, stop } = await startRedis(...cluster, '--repl-diskless-sync-delay', '0');
+    onTestFinished(stop);
+    const node = new Redis({ host, port });
+    onTestFinished(() => node.disconnect());
+    return { node, host, port, bus };
+  }
+  const eventually = (read: () => Promise<unknown>) => expect.poll(read, { timeout: 30_000, interval: 200 });
+  const [primary, replica] = [await startNode(), await startNode()];
+  await primary.node.call('cluster', 'addslotsrange', 0, 16383);
+  await replica.node.call('cluster', 'meet', primary.host, primary.port, primary.bus);
+  const id = await primary.node.cluster('MYID');
+  await eventually(() => replica.node.cluster('REPLICATE', id)).toBe('OK');
+  for (const { node } of [primary, replica])
+    await eventually(() => node.cluster('INFO')).toContain('state:ok');
+  // A replica is announced only once it has copied something.
+  await primary.node.set('warm', 'up');
+  await eventually(async () => (await primary.node.cluster('SLOTS'))[0]).toHaveLength(4);
 
-  const cluster = new Cluster([{ host, port }]);
+  const cluster = new Cluster([{ host: primary.host, port: primary.port }], { scaleReads: 'slave' });
   onTestFinished(() => cluster.disconnect());
+  await replica.node.config('SET', 'masterauth', 'wrong');
+  await replica.node.call('client', 'kill', 'type', 'master');
+  await cluster.set('fresh', 'yes');
+  expect(await cluster.get('fresh')).toBeNull();
   await exercise(cluster);
+});
+
+test('what the first release stored opens whole', async () => {
+  for (const [command, ...args] of JSON.parse(readFixture('redis.json'))) await redis.call(command, args);
+  await checkFormat1(new RedisSessionStore(redis, { prefix: 'released' }));
 });
 
 test('refuses a wrong client or prefix', () => {

@@ -49,6 +49,15 @@ export const INTENDED: string[] = [
     'UsageStatsOptions.configDir',
   ]),
 
+  // One writer for a session, and no turn lost.
+  ...each('extra', [
+    'InMemorySessionStore.prototype.acquire',
+    'SessionError',
+    'SessionLease',
+    'SessionStore.acquire',
+    'recoverUnsavedEntries',
+  ]),
+
   // Limits on a run.
   ...each('extra', ['Options.idleTimeoutMs', 'Options.maxMessageBytes', 'Options.startupTimeoutMs']),
 

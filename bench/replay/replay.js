@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { cachePath } from '../harness/meter.js';
 
 const cli = fileURLToPath(new URL('replay-cli.sh', import.meta.url));
 
 function environment({ body, ending, repeats = 1, pauseSeconds = '' }) {
   return {
     PATH: process.env.PATH,
+    HOME: cachePath('home'),
     BODY: body,
     ENDING: ending,
     REPEATS: `${repeats}`,

@@ -1,4 +1,9 @@
-export { BUILTIN_TOOL_NAMES, EXIT_REASONS, HOOK_EVENTS, LEGACY_TOOL_NAME_ALIASES } from '../generated/names.js';
+export {
+  BUILTIN_TOOL_NAMES,
+  EXIT_REASONS,
+  HOOK_EVENTS,
+  LEGACY_TOOL_NAME_ALIASES,
+} from '../generated/names.js';
 
 /** In a `systemPrompt` array, parts before this one can be cached across sessions; parts after it cannot. */
 export const SYSTEM_PROMPT_DYNAMIC_BOUNDARY = '__SYSTEM_PROMPT_DYNAMIC_BOUNDARY__';

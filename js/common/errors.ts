@@ -53,6 +53,25 @@ export class CLIJSONDecodeError extends ClaudeSDKError {
   override name = 'CLIJSONDecodeError';
 }
 
+/** A session could not be taken by a query, or could not be saved to its store. */
+export class SessionError extends ClaudeSDKError {
+  override name = 'SessionError';
+  declare readonly sessionId: string;
+  /** The file that holds what was not saved, for `recoverUnsavedEntries()`. */
+  declare readonly unsavedPath?: string;
+}
+
+/** @internal */
+export function sessionError(
+  errorClass: string,
+  message: string,
+  fields: Pick<SessionError, 'sessionId' | 'unsavedPath'>,
+  cause?: unknown,
+): SessionError {
+  const error = new SessionError(message, cause === undefined ? undefined : { cause });
+  return Object.assign(error, { errorClass, telemetryMessage: errorClass }, fields);
+}
+
 /** The query's `abortController` fired. `cause` is the abort reason. */
 export class AbortError extends ClaudeSDKError {
   override name = 'AbortError';

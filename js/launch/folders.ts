@@ -1,19 +1,13 @@
 // The folders that a launch uses under the CLI's config folder.
-
-type Env = Record<string, string | undefined>;
+import { configFolder, type Env } from '../common/cli-folders.js';
 
 const fs = (): typeof import('node:fs') => require('node:fs');
 const path = (): typeof import('node:path') => require('node:path');
 
 const spares = new Set<string>();
 
-export function homeFolder(env: Env): string {
-  const { homedir }: typeof import('node:os') = require('node:os');
-  return env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir();
-}
-
 function inConfigFolder(env: Env, ...names: string[]): string {
-  return path().resolve(env.CLAUDE_CONFIG_DIR || path().join(homeFolder(env), '.claude'), ...names);
+  return path().join(configFolder(env), ...names);
 }
 
 export function newDebugFile(env: Env): string {

@@ -2,9 +2,10 @@ import type { ClaimOptions, Options, SpawnOptions } from '../../index.js';
 import type { HookCallback } from '../types/callbacks.js';
 import type { LaunchPlan } from '../generated/binding.js';
 import { native } from '../native/addon.js';
+import { homeFolder } from '../common/cli-folders.js';
 import { warn } from '../common/warn.js';
 import { cliNotFound, findCli } from './find-cli.js';
-import { homeFolder, makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
+import { makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
 import { AppObjects } from './objects.js';
 import { traceHeaders } from './trace.js';
 

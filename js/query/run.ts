@@ -6,7 +6,7 @@ import { aborted, errorFrom } from '../common/errors.js';
 import type { Session } from '../generated/binding.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
-import { StoreLink } from '../sessions/store/link.js';
+import { SessionLink } from '../sessions/link.js';
 import { messageOf, warn } from '../common/warn.js';
 import { Backlog, type Feed } from './backlog.js';
 import { type CallFrame, Calls } from './calls.js';
@@ -30,13 +30,13 @@ export class Run implements Receiver, Source, Feed {
   /** The slash commands, once they differ from those in that answer. */
   commands: SlashCommand[] | undefined;
 
-  /** Absent until the spawn, which waits if a session must first come from a store. */
+  /** Absent until the spawn, which waits if a session must first be free, or come from a store. */
   #session: Session | undefined;
   readonly #earlyOrders: Order[] = [];
   #leaveHub: (() => void) | undefined;
   readonly #releasePlan: () => void;
   #remote: RemoteProcess | undefined;
-  readonly #store: StoreLink | undefined;
+  readonly #link: SessionLink;
   readonly #requests = new Requests((anyPending) => this.#backlog.awaitsAnswer(anyPending));
   readonly #backlog = new Backlog(this);
   readonly #calls: Calls;
@@ -59,13 +59,15 @@ export class Run implements Receiver, Source, Feed {
     );
     this.#calls = new Calls(options, plan.hooks, this.servers);
 
-    const { spawnClaudeCodeProcess, sessionStore } = options;
+    const { spawnClaudeCodeProcess } = options;
     const spawn = (): void => this.#spawn(plan, spawnClaudeCodeProcess, purpose);
+    let link: SessionLink | undefined;
     try {
-      this.#store = sessionStore ? new StoreLink(sessionStore, options, plan, this) : undefined;
-      if (this.#store?.loading) void this.#spawnAfter(this.#store.loading, spawn);
+      link = this.#link = new SessionLink(options, plan, this);
+      if (link.loading) void this.#spawnAfter(link.loading, spawn);
       else spawn();
     } catch (error) {
+      void link?.finish();
       this.#remote?.discard();
       plan.release();
       throw error;
@@ -156,9 +158,7 @@ export class Run implements Receiver, Source, Feed {
     if (route === Route.Event) return this.#context.runInAsyncScope(this.#perform, this, value as CoreEvent);
     if (route <= Route.Mirror) this.#backlog.change(bytes);
     if (route === Route.Mirror) {
-      return this.#store
-        ? this.#context.runInAsyncScope(this.#store.save, this.#store, value, bytes)
-        : this.consumed(bytes);
+      return this.#context.runInAsyncScope(this.#link.save, this.#link, value, bytes);
     }
     if (!this.isLive) return this.consumed(bytes);
     switch (route) {
@@ -172,10 +172,9 @@ export class Run implements Receiver, Source, Feed {
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
     }
     if (this.#backlog.isAbandoned) return this.consumed(bytes);
-    if (!this.#store) return this.inbox.push(values, start, end, bytes);
     this.#context.runInAsyncScope(
-      this.#store.deliver,
-      this.#store,
+      this.#link.deliver,
+      this.#link,
       route === Route.Result,
       values,
       start,
@@ -250,7 +249,7 @@ export class Run implements Receiver, Source, Feed {
     if (!this.isLive) return;
     this.#state = 'stopping';
     this.#order((session) => session.stop());
-    this.#store?.stop();
+    this.#link.stop();
     // The core must not wait for a consumer that may never come back.
     this.consumed(Infinity);
     this.keepHostAlive(true);
@@ -259,10 +258,11 @@ export class Run implements Receiver, Source, Feed {
   }
 
   #processGone(exit: ProcessExit, failure?: { error: unknown }): void {
-    if (!this.#store) return this.#end(exit, failure);
+    const saving = this.#link.finish();
+    if (!saving) return this.#end(exit, failure);
     // Only the loop and `exited` wait for the store, and an abort still cuts the loop short.
     this.#release(failure);
-    void this.#store.finish().then(() => this.#end(exit, failure));
+    void saving.then(() => this.#end(exit, failure));
   }
 
   #end(exit: ProcessExit, failure?: { error: unknown }): void {

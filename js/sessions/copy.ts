@@ -4,7 +4,7 @@ import type { Writable } from 'node:stream';
 import type { ForkCopyOptions, ForkCopyResult } from '../../index.js';
 import { native } from '../native/addon.js';
 import { messageOf } from '../common/warn.js';
-import { optionsOf, required } from './arguments.js';
+import { optionsOf, required } from '../common/arguments.js';
 
 /**
  * Streams a transcript into `destination` as the transcript of a fork, and ends `destination`. The messages keep their

@@ -1,8 +1,9 @@
 import type { ForkSessionOptions, ForkSessionResult, SessionMutationOptions } from '../../index.js';
 import { native } from '../native/addon.js';
 import * as stored from './store/sessions.js';
-import { forkRequestOf, optionsOf, tagOf, titleOf } from './arguments.js';
-import { placeOf } from './place.js';
+import { optionsOf } from '../common/arguments.js';
+import { forkRequestOf, tagOf, titleOf } from './disk/requests.js';
+import { placeOf } from './disk/place.js';
 
 /** Sets a session's title. Rejects if the title is blank or the session is not found. */
 export async function renameSession(

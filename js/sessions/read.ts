@@ -7,25 +7,21 @@ import type {
   SDKSessionInfo,
   SessionMessage,
 } from '../../index.js';
-import { TapeReader } from '../native/tape.js';
 import { native } from '../native/addon.js';
 import * as stored from './store/sessions.js';
-import { optionsOf, pageOf } from './arguments.js';
-import { placeOf } from './place.js';
-import { parseInfo, readMessages, toInfo } from './results.js';
+import { optionsOf } from '../common/arguments.js';
+import { pageOf } from './disk/requests.js';
+import { placeOf } from './disk/place.js';
+import { parseInfo, readListing, readMessages } from './disk/results.js';
 
 /** The saved sessions of one project (`dir`) or of all, most recently changed first. */
 export async function listSessions(options?: ListSessionsOptions): Promise<SDKSessionInfo[]> {
   options = optionsOf(options);
   if (options.sessionStore) return stored.listStoredSessions(options.sessionStore, options);
   const [worktrees, programmatic] = [options.includeWorktrees ?? true, options.includeProgrammatic ?? true];
-  const batch = await native.listSessions(
-    placeOf(options),
-    pageOf(options),
-    Boolean(worktrees),
-    Boolean(programmatic),
+  return readListing(
+    native.listSessions(placeOf(options), pageOf(options), Boolean(worktrees), Boolean(programmatic)),
   );
-  return new TapeReader().read(batch).map(toInfo);
 }
 
 /** One row of `listSessions`, or `undefined` if the session would not be listed. */

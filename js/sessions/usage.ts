@@ -1,7 +1,7 @@
 import type { UsageStats, UsageStatsOptions } from '../../index.js';
 import { native } from '../native/addon.js';
-import { optional, optionsOf } from './arguments.js';
-import { placeOf } from './place.js';
+import { optional, optionsOf } from '../common/arguments.js';
+import { placeOf } from './disk/place.js';
 
 /** Counts sessions, messages and tokens in the transcripts of a config folder, for today and the 182 days before. */
 export async function readUsageStats(options?: UsageStatsOptions): Promise<UsageStats> {

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { DeniedModelsMatch, ResolvedSettings, ResolveSettingsOptions, Settings } from '../../index.js';
 import { native } from '../native/addon.js';
-import { optional, optionsOf } from '../sessions/arguments.js';
-import { placeOf } from '../sessions/place.js';
+import { optional, optionsOf } from '../common/arguments.js';
+import { placeOf } from '../sessions/disk/place.js';
 
 /**
  * Works out the settings that a session would start with, without starting the CLI.
@@ -16,7 +16,7 @@ export async function resolveSettings(options?: ResolveSettingsOptions): Promise
   const request = {
     cwd: resolve(optional('string', 'cwd', cwd) ?? ''),
     home: homedir(),
-    configDir: placeOf({ configDir }).configDir,
+    configDir: placeOf({ configDir, dir: optional('string', 'cwd', cwd) }).configDir,
     settingSources,
     managedSettings: managed.managedSettings,
     serverManagedSettings: managed.serverManagedSettings,

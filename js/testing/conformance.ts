@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SessionKey, SessionStore, SessionStoreEntry } from '../../index.js';
+import type { SessionKey, SessionLease, SessionStore, SessionStoreEntry } from '../../index.js';
 import { foldSessionSummary } from '../sessions/store/summary.js';
 
 export type SessionStoreConformanceOptions = {
@@ -18,7 +18,7 @@ const AGENT_A = { ...MAIN, subpath: 'subagents/agent-a' };
 const AGENT_B = { ...MAIN, subpath: 'subagents/agent-b' };
 
 /**
- * Registers 14 tests of the `SessionStore` contract with your test runner.
+ * Registers 18 tests of the `SessionStore` contract with your test runner.
  * A test of an optional method passes if the store does not have that method.
  *
  * @param makeStore Gives an empty store; called once for each test.
@@ -180,12 +180,74 @@ const checks: Record<string, Check> = {
     assert.deepEqual(await subpathsOf(store, MAIN), []);
     assert.deepEqual(await subpathsOf(store, SIBLING), []);
   },
+
+  async 'acquire grants one lease on a session at a time'(store) {
+    if (!store.acquire) return;
+    const granted = (await Promise.all([1, 2, 3].map(() => store.acquire!(MAIN)))).filter(Boolean);
+    assert.equal(granted.length, 1);
+    for (const key of [SIBLING, ABROAD]) await (await leaseOn(store, key)).release();
+    assert.equal(await granted[0]!.renew(), true);
+    assert.equal(await store.acquire(MAIN), null);
+    await granted[0]!.release();
+    await (await leaseOn(store, MAIN)).release();
+  },
+
+  async 'a lease is no transcript, and does not keep out appends that name none'(store) {
+    if (!store.acquire) return;
+    const lease = await leaseOn(store, MAIN);
+    assert.equal(await store.load(MAIN), null);
+    if (store.listSessions) assert.deepEqual(await idsIn(store, MAIN.projectKey), []);
+    await assertHolds(store, MAIN, await fill(store, MAIN));
+    await lease.release();
+  },
+
+  async 'a lease that has been replaced can neither write nor disturb the next'(store) {
+    if (!store.acquire) return;
+    const earlier = await leaseOn(store, MAIN);
+    const first = await fill(store, MAIN, earlier);
+    await earlier.release();
+    await assertFenced(store, earlier, first);
+  },
+
+  async 'a lease that is not renewed runs out, if its ttlMs is 2,000 or less'(store) {
+    if (!store.acquire) return;
+    const earlier = await leaseOn(store, MAIN);
+    if (earlier.ttlMs > 2000) return earlier.release();
+    await sleep(earlier.ttlMs + 100);
+    // Nobody has taken its place yet, so it is still good.
+    await assertFenced(store, earlier, await fill(store, MAIN, earlier));
+  },
 };
 
+async function leaseOn(store: SessionStore, key: SessionKey): Promise<SessionLease> {
+  const lease = await store.acquire!(key);
+  assert.ok(lease, 'a session that nobody holds must be granted');
+  return lease;
+}
+
+/** Takes the session from `earlier`, which had stored `first`. */
+async function assertFenced(
+  store: SessionStore,
+  earlier: SessionLease,
+  first: SessionStoreEntry[],
+): Promise<void> {
+  const later = await leaseOn(store, MAIN);
+  for (const key of [MAIN, AGENT_A]) await assert.rejects(fill(store, key, earlier));
+  assert.equal(await earlier.renew(), false);
+  await earlier.release();
+  await assertHolds(store, MAIN, [...first, ...(await fill(store, MAIN, later))]);
+  await assertHolds(store, AGENT_A, []);
+  await later.release();
+}
+
 /** Appends an entry that is like no other. */
-async function fill(store: SessionStore, key: SessionKey): Promise<SessionStoreEntry[]> {
+async function fill(
+  store: SessionStore,
+  key: SessionKey,
+  lease?: SessionLease,
+): Promise<SessionStoreEntry[]> {
   const uuid = randomUUID();
-  await store.append(key, [{ type: 'user', uuid }]);
+  await store.append(key, [{ type: 'user', uuid }], lease && { lease: lease.id });
   return [{ type: 'user', uuid }];
 }
 

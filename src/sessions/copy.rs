@@ -1,19 +1,17 @@
 //! The forks whose files the caller writes.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use files::transcripts::files::SubagentsOfFork;
+use files::transcripts::disk::SubagentsOfFork;
 use files::transcripts::fork::copy::Copier;
 use napi::bindgen_prelude::Buffer;
 use napi_derive::napi;
 
-use super::json;
+use super::{Shared, json};
 use crate::job::{Job, Promised, Refusal};
 
-/// JavaScript awaits each call before it makes the next.
 #[napi]
-pub struct TranscriptCopier(Arc<Mutex<Copier>>);
+pub struct TranscriptCopier(Shared<Copier>);
 
 #[napi]
 impl TranscriptCopier {
@@ -21,15 +19,14 @@ impl TranscriptCopier {
     pub fn new(options: String) -> napi::Result<Self> {
         let refuse =
             |error| napi::Error::from_reason(format!("Invalid options for copyTranscriptForFork: {error}"));
-        Ok(Self(Arc::new(Mutex::new(Copier::new(serde_json::from_str(&options).map_err(refuse)?)))))
+        Ok(Self(Shared::new(Copier::new(serde_json::from_str(&options).map_err(refuse)?))))
     }
 
     /// Gives the next bytes of the copy. No chunk means the end of the source.
     #[napi(ts_return_type = "Promise<Buffer>")]
     pub fn push(&self, chunk: Option<&[u8]>) -> Promised<Buffer> {
-        let (copier, chunk) = (self.0.clone(), chunk.map(Vec::from));
-        Job::start(move || {
-            let mut copier = lock(&copier);
+        let chunk = chunk.map(Vec::from);
+        self.0.start(move |copier| {
             Ok::<_, Refusal>(Buffer::from(match chunk {
                 Some(chunk) => copier.push(&chunk),
                 None => copier.finish(),
@@ -39,17 +36,13 @@ impl TranscriptCopier {
 
     #[napi]
     pub fn is_done(&self) -> bool {
-        lock(&self.0).is_done()
+        self.0.lock().is_done()
     }
 
     #[napi(catch_unwind)]
     pub fn findings(&self) -> String {
-        json(lock(&self.0).findings())
+        json(self.0.lock().findings())
     }
-}
-
-fn lock(copier: &Mutex<Copier>) -> MutexGuard<'_, Copier> {
-    copier.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[napi(ts_return_type = "Promise<string>")]

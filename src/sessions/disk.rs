@@ -1,6 +1,6 @@
 //! The calls on a config folder. Small results cross as JSON.
 
-use files::transcripts::files::ListOptions;
+use files::transcripts::disk::ListOptions;
 use files::transcripts::usage::{self, Calendar, UsageOptions};
 use files::transcripts::{Error, Scope};
 use napi_derive::napi;

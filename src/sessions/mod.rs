@@ -2,17 +2,42 @@
 
 pub mod copy;
 pub mod disk;
-pub mod entries;
+pub mod lock;
 pub mod messages;
+pub mod rules;
+pub mod store;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use files::transcripts::fork::ForkOptions;
 use files::transcripts::label::Label;
 use files::transcripts::{Error, Page, Scope};
-use napi::bindgen_prelude::Utf16String;
+use napi::bindgen_prelude::{ToNapiValue, TypeName, Utf16String};
 use napi_derive::napi;
 use types::json::Text;
 
-use super::job::Refusal;
+use super::job::{Job, Promised, Refusal};
+
+/// The state of a JavaScript object whose methods work off the event loop. Each call is awaited before the next.
+struct Shared<T>(Arc<Mutex<T>>);
+
+impl<T: Send + 'static> Shared<T> {
+    fn new(state: T) -> Self {
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start<R: ToNapiValue + TypeName + Send + 'static, E: Into<Refusal>>(
+        &self,
+        work: impl FnOnce(&mut T) -> Result<R, E> + Send + 'static,
+    ) -> Promised<R> {
+        let shared = Self(self.0.clone());
+        Job::start(move || work(&mut shared.lock()))
+    }
+}
 
 /// Where to look for sessions. The paths are absolute.
 #[napi(object, object_to_js = false)]

@@ -1,5 +1,5 @@
 //! What the CLI keeps on disk: transcripts and settings.
 
+pub mod lock;
 pub mod settings;
-pub mod store;
 pub mod transcripts;

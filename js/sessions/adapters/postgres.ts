@@ -1,22 +1,30 @@
-import type { SessionKey, SessionStore, SessionStoreEntry, SessionSummaryEntry } from '../../../index.js';
+import type { SessionKey, SessionStore, SessionSummaryEntry } from '../../../index.js';
+import { warn } from '../../common/warn.js';
 import { checkFormat, storedKey, storedProject, unescapeName } from './format.js';
 import type { StoredKey } from './format.js';
 import { statementsFor } from './postgres-sql.js';
 import type { Statements } from './postgres-sql.js';
-import { Writer } from './writer.js';
-import type { Snapshot } from './writer.js';
+import {
+  DurableStore,
+  type DurableStoreOptions,
+  type LeaseAction,
+  type Page,
+  type Snapshot,
+} from './durable.js';
 
 /** What the store needs of a pg `Pool` or `Client`. */
 export type PostgresClient = {
   query(text: string, values?: unknown[]): Promise<{ rows: unknown[]; rowCount: number | null }>;
 };
 
-export type PostgresSessionStoreOptions = {
+export type PostgresSessionStoreOptions = DurableStoreOptions & {
   /** Begins the name of each table: up to 30 of `a-z`, `0-9` and `_`. Defaults to `claude_sessions`. */
   prefix?: string;
+  /** The schema of the tables. Defaults to the first on the search path. */
+  schema?: string;
 };
 
-type TranscriptRow = { id: string; length: string; summary: string | null; known: string | null };
+type TranscriptRow = Record<'id' | 'length' | 'summary' | 'known' | 'lease', string | null>;
 type SessionRow = { session_id: string; mtime: string };
 
 /** How a lost race shows at the stricter isolation levels. */
@@ -26,105 +34,126 @@ const SERIALIZATION_FAILURE = '40001';
  * Keeps sessions in PostgreSQL, in three tables that it creates on first use. Appends are atomic, and a retried one
  * adds nothing twice. The client stays yours to connect and close.
  */
-export class PostgresSessionStore implements SessionStore {
-  // Not `#private`: tests and tracers wrap stores in proxies, which cannot reach such fields.
+export class PostgresSessionStore extends DurableStore implements SessionStore {
   private readonly client: PostgresClient;
   private readonly prefix: string;
   private readonly sql: Statements;
-  private readonly writer = new Writer();
-  private tablesChecked: Promise<void> | undefined;
+  private readonly schema: string | undefined;
 
-  constructor(client: PostgresClient, { prefix = 'claude_sessions' }: PostgresSessionStoreOptions = {}) {
+  constructor(
+    client: PostgresClient,
+    { prefix = 'claude_sessions', schema, leaseMs }: PostgresSessionStoreOptions = {},
+  ) {
+    super(leaseMs);
     if (typeof client?.query !== 'function') {
       throw new TypeError('PostgresSessionStore takes a pg Pool or Client as its first argument');
     }
     if (typeof prefix !== 'string' || !/^[a-z_][a-z0-9_]{0,29}$/.test(prefix)) {
       throw new TypeError('prefix must be 1 to 30 of a-z, 0-9 and _, and not begin with a digit');
     }
+    if (schema !== undefined && (typeof schema !== 'string' || !/^[^\0]+$/.test(schema))) {
+      throw new TypeError('schema must be a non-empty string');
+    }
     this.client = client;
+    this.schema = schema;
+    this.sql = statementsFor(prefix, schema);
     this.prefix = prefix;
-    this.sql = statementsFor(prefix);
-  }
-
-  append(key: SessionKey, entries: SessionStoreEntry[]): Promise<void> {
-    return this.writer.append(key, entries, (stored, fingerprints) => this.inspect(stored, fingerprints));
-  }
-
-  async load(key: SessionKey): Promise<SessionStoreEntry[] | null> {
-    const { project, session, subpath } = storedKey(key);
-    const rows = await this.read<{ entry: string }>(this.sql.load, [project, session, subpath]);
-    return rows.length > 0 ? rows.map((row) => JSON.parse(row.entry)) : null;
   }
 
   async listSessions(projectKey: string): Promise<Array<{ sessionId: string; mtime: number }>> {
-    return (await this.read<SessionRow>(this.sql.sessions, [storedProject(projectKey)])).map(sessionOf);
+    return (await this.read<SessionRow>('sessions', [storedProject(projectKey)])).map(sessionOf);
   }
 
   async listSessionSummaries(projectKey: string): Promise<SessionSummaryEntry[]> {
-    const rows = await this.read<SessionRow & { summary: string }>(this.sql.summaries, [
-      storedProject(projectKey),
-    ]);
+    const rows = await this.read<SessionRow & { summary: string }>('summaries', [storedProject(projectKey)]);
     return rows.map((row) => ({ ...sessionOf(row), data: JSON.parse(row.summary) }));
   }
 
   async delete(key: SessionKey): Promise<void> {
     const stored = storedKey(key);
     const { project, session, subpath } = stored;
-    await this.writer.inTurn(stored, async () => {
+    await this.inTurn(stored, async () => {
       const deleted = subpath
-        ? await this.write(this.sql.deleteSubpath, [project, session, subpath])
-        : await this.write(this.sql.deleteSession, [project, session]);
+        ? await this.write('deleteSubpath', [project, session, subpath])
+        : await this.write('deleteSession', [project, session]);
       return deleted !== 'conflict';
     });
   }
 
   async listSubkeys(key: { projectKey: string; sessionId: string }): Promise<string[]> {
     const { project, session } = storedKey(key);
-    const rows = await this.read<{ subpath: string }>(this.sql.subpaths, [project, session]);
+    const rows = await this.read<{ subpath: string }>('subpaths', [project, session]);
     return rows.map((row) => unescapeName(row.subpath)).sort();
   }
 
-  private async inspect({ project, session, subpath }: StoredKey, batch: string[]): Promise<Snapshot> {
-    const [found] = await this.read<TranscriptRow>(this.sql.inspect, [project, session, subpath, batch]);
+  /** @internal */
+  async publish(draft: SessionKey, summary: string): Promise<void> {
+    const key = storedKey(draft);
+    const values = [key.project, key.session, key.subpath, summary];
+    await this.inTurn(key, async () => (await this.write('publish', values)) !== 'conflict');
+  }
+
+  /** @internal */
+  protected async readPage({ project, session, subpath }: StoredKey, position: number): Promise<Page> {
+    const [page] = await this.read<Record<keyof Page, string>>('page', [project, session, subpath, position]);
+    return { length: Number(page?.length ?? 0), count: Number(page?.count ?? 0), text: page?.text ?? '' };
+  }
+
+  /** @internal */
+  protected async lease(action: LeaseAction, key: StoredKey, id: string, ms: number): Promise<boolean> {
+    const values = [key.project, key.session, id, ...(action === 'release' ? [] : [ms])];
+    const changed = await this.write(action, values);
+    return changed === 'conflict' ? this.lease(action, key, id, ms) : changed === 1;
+  }
+
+  /** @internal */
+  protected async inspect({ project, session, subpath }: StoredKey, batch: string[]): Promise<Snapshot> {
+    const [found] = await this.read<TranscriptRow>('inspect', [project, session, subpath, batch]);
     return {
       known: found?.known?.split(' ') ?? [],
       summary: found?.summary ?? null,
-      commit: async (rows, summary) => {
-        const content = [rows.map((row) => row.fingerprint), rows.map((row) => row.line).join('\n'), summary];
-        const inserted = found
-          ? await this.write(this.sql.extend, [...content, found.id, found.length])
-          : await this.write(this.sql.begin, [...content, project, session, subpath]);
+      lease: found?.lease ?? undefined,
+      commit: async (rows, summary, lease) => {
+        const [fingerprints, lines] = [rows.map((row) => row.fingerprint), rows.map((row) => row.line)];
+        const values = [project, session, lease ?? null, fingerprints, lines.join('\n'), summary];
+        const inserted = found?.id
+          ? await this.write('extend', [...values, found.id, found.length])
+          : await this.write('begin', [...values, subpath]);
         return inserted === rows.length;
       },
     };
   }
 
-  private async read<Row>(statement: string, values: unknown[]): Promise<Row[]> {
+  /** @internal */
+  protected async prepare(): Promise<void> {
+    const table = `${this.prefix}_format`;
+    const { rows } = await this.client.query(this.sql.schemas, [table, this.schema ?? null]);
+    const { own, others } = rows[0] as Record<'own' | 'others', string | null>;
+    if (others && !this.schema) {
+      warn(
+        'CLAUDE_SDK_STORE_SCHEMA',
+        `PostgresSessionStore keeps to the first schema of the search path, and not to the tables in ${others}. ` +
+          'Set its schema option to say which you mean',
+      );
+    }
+    // It looks first, so that a role without the right to create tables can use those that exist.
+    // After a conflict they are there: another worker made them.
+    if (!own) await this.client.query(this.sql.create).catch(rethrowUnlessConflict);
+    const [row] = (await this.client.query(this.sql.format)).rows as { version: unknown }[];
+    checkFormat(row?.version, `The table ${table}`);
+  }
+
+  private async read<Row>(statement: keyof Statements, values: unknown[]): Promise<Row[]> {
     await this.ready();
-    return (await this.client.query(statement, values)).rows as Row[];
+    return (await this.client.query(this.sql[statement], values)).rows as Row[];
   }
 
   /** How many rows changed. */
-  private async write(statement: string, values: unknown[]): Promise<number | null | 'conflict'> {
+  private async write(statement: keyof Statements, values: unknown[]): Promise<number | null | 'conflict'> {
     await this.ready();
-    return this.client.query(statement, values).then(({ rowCount }) => rowCount, rethrowUnlessConflict);
-  }
-
-  private ready(): Promise<void> {
-    return (this.tablesChecked ??= this.checkTables().catch((error: unknown) => {
-      this.tablesChecked = undefined;
-      throw error;
-    }));
-  }
-
-  private async checkTables(): Promise<void> {
-    // Looks first, so that a role without the right to create tables can use those that exist.
-    if ((await this.client.query(this.sql.exists)).rows.length === 0) {
-      // After a conflict, the tables are there: another worker made them.
-      await this.client.query(this.sql.create).catch(rethrowUnlessConflict);
-    }
-    const [row] = (await this.client.query(this.sql.format)).rows as { version: unknown }[];
-    checkFormat(row?.version, `The table ${this.prefix}_format`);
+    return this.client
+      .query(this.sql[statement], values)
+      .then(({ rowCount }) => rowCount, rethrowUnlessConflict);
   }
 }
 

@@ -1,16 +1,22 @@
-import type { SessionKey, SessionStore, SessionStoreEntry, SessionSummaryEntry } from '../../../index.js';
+import type { SessionKey, SessionStore, SessionSummaryEntry } from '../../../index.js';
 import { checkFormat, FORMAT_VERSION, storedKey, storedProject, unescapeName } from './format.js';
 import type { StoredKey } from './format.js';
 import * as scripts from './redis-scripts.js';
-import { Writer } from './writer.js';
-import type { Snapshot } from './writer.js';
+import {
+  DurableStore,
+  type DurableStoreOptions,
+  type LeaseAction,
+  type Page,
+  type Snapshot,
+} from './durable.js';
+import { PAGE_BYTES } from '../store/load.js';
 
 /** What the store needs of an ioredis `Redis` or `Cluster`. */
 export type RedisClient = {
   call(command: string, args: (string | number)[]): Promise<unknown>;
 };
 
-export type RedisSessionStoreOptions = {
+export type RedisSessionStoreOptions = DurableStoreOptions & {
   /** Begins every key, followed by a colon. Defaults to `claude-sessions`. */
   prefix?: string;
 };
@@ -19,14 +25,12 @@ export type RedisSessionStoreOptions = {
  * Keeps sessions in Redis 6.2 or later. Appends are atomic, and a retried one adds nothing twice.
  * The client stays yours to connect and close.
  */
-export class RedisSessionStore implements SessionStore {
-  // Not `#private`: tests and tracers wrap stores in proxies, which cannot reach such fields.
+export class RedisSessionStore extends DurableStore implements SessionStore {
   private readonly client: RedisClient;
   private readonly prefix: string;
-  private readonly writer = new Writer();
-  private formatChecked: Promise<void> | undefined;
 
-  constructor(client: RedisClient, { prefix = 'claude-sessions' }: RedisSessionStoreOptions = {}) {
+  constructor(client: RedisClient, { prefix = 'claude-sessions', leaseMs }: RedisSessionStoreOptions = {}) {
+    super(leaseMs);
     if (typeof client?.call !== 'function' || typeof client === 'function') {
       throw new TypeError('RedisSessionStore takes an ioredis client as its first argument');
     }
@@ -36,15 +40,6 @@ export class RedisSessionStore implements SessionStore {
     }
     this.client = client;
     this.prefix = prefix;
-  }
-
-  append(key: SessionKey, entries: SessionStoreEntry[]): Promise<void> {
-    return this.writer.append(key, entries, (stored, fingerprints) => this.inspect(stored, fingerprints));
-  }
-
-  async load(key: SessionKey): Promise<SessionStoreEntry[] | null> {
-    const lines = await this.call<string[]>('lrange', [this.keysOf(storedKey(key)).entries, 0, -1]);
-    return lines.length > 0 ? lines.map((line) => JSON.parse(line)) : null;
   }
 
   async listSessions(projectKey: string): Promise<Array<{ sessionId: string; mtime: number }>> {
@@ -68,12 +63,12 @@ export class RedisSessionStore implements SessionStore {
       const { entries, fingerprints } = this.keysOf({ ...stored, subpath });
       return [entries, fingerprints];
     };
-    await this.writer.inTurn(stored, async () => {
+    await this.inTurn(stored, async () => {
       if (stored.subpath) {
         const doomed = [keys.subpaths, ...transcriptKeys(stored.subpath)];
         return this.write(scripts.DELETE_SUBPATH, doomed, [stored.subpath]);
       }
-      const subpaths = await this.call<string[]>('smembers', [keys.subpaths]);
+      const subpaths = await this.run<string[]>(scripts.SUBPATHS, [keys.subpaths], []);
       const doomed = [
         keys.sessions,
         keys.summaries,
@@ -85,29 +80,54 @@ export class RedisSessionStore implements SessionStore {
   }
 
   async listSubkeys(key: { projectKey: string; sessionId: string }): Promise<string[]> {
-    const subpaths = await this.call<string[]>('smembers', [this.keysOf(storedKey(key)).subpaths]);
+    const subpaths = await this.run<string[]>(scripts.SUBPATHS, [this.keysOf(storedKey(key)).subpaths], []);
     return subpaths.map(unescapeName).sort();
   }
 
-  private async inspect(key: StoredKey, batch: string[]): Promise<Snapshot> {
+  /** @internal */
+  async publish(draft: SessionKey, summary: string): Promise<void> {
+    const key = storedKey(draft);
     const { sessions, summaries, subpaths, entries, fingerprints } = this.keysOf(key);
-    const [summary = '', ...known] = await this.run<string[]>(
+    const main = this.keysOf({ ...key, subpath: '' });
+    const keys = [sessions, summaries, subpaths, entries, fingerprints, main.entries, main.fingerprints];
+    await this.run(scripts.PUBLISH, keys, [key.session, key.subpath, summary]);
+  }
+
+  /** @internal */
+  protected async readPage(key: StoredKey, position: number): Promise<Page> {
+    const [keys, args] = [[this.keysOf(key).entries], [`${position}`, `${PAGE_BYTES}`]];
+    const [length, count, text] = await this.run<[number, number, string]>(scripts.PAGE, keys, args);
+    return { length: Number(length), count: Number(count), text };
+  }
+
+  /** @internal */
+  protected lease(action: LeaseAction, key: StoredKey, id: string, ms: number): Promise<boolean> {
+    const script = action === 'release' ? scripts.RELEASE : scripts.LEASE;
+    return this.write(script, [this.keysOf(key).lease], [id, `${ms}`, action]);
+  }
+
+  /** @internal */
+  protected async inspect(key: StoredKey, batch: string[]): Promise<Snapshot> {
+    const { sessions, summaries, subpaths, entries, fingerprints, lease } = this.keysOf(key);
+    const [summary = '', holder, ...known] = await this.run<string[]>(
       scripts.INSPECT,
-      [summaries, fingerprints],
+      [summaries, fingerprints, lease],
       [key.session, ...batch],
     );
     return {
       known,
       summary: summary || null,
-      commit: (rows, folded) =>
+      lease: holder,
+      commit: (rows, folded, id) =>
         this.write(
           scripts.COMMIT,
-          [sessions, summaries, subpaths, entries, fingerprints],
+          [sessions, summaries, subpaths, entries, fingerprints, lease],
           [
             key.session,
             key.subpath,
             summary,
             folded ?? '',
+            id ?? '',
             ...rows.flatMap((row) => [row.fingerprint, row.line]),
           ],
         ),
@@ -122,13 +142,14 @@ export class RedisSessionStore implements SessionStore {
 
   private keysOf(
     key: StoredKey,
-  ): Record<'sessions' | 'summaries' | 'subpaths' | 'entries' | 'fingerprints', string> {
+  ): Record<'sessions' | 'summaries' | 'subpaths' | 'entries' | 'fingerprints' | 'lease', string> {
     const { root, sessions, summaries } = this.projectKeysOf(key.project);
     const session = `${root}:session:${key.session}`;
     const suffix = key.subpath && `:${key.subpath}`;
     return {
       sessions,
       summaries,
+      lease: `${session}:lease`,
       subpaths: `${session}:subpaths`,
       entries: `${session}:entries${suffix}`,
       fingerprints: `${session}:fingerprints${suffix}`,
@@ -140,19 +161,13 @@ export class RedisSessionStore implements SessionStore {
     return Number(await this.run(script, keys, args)) === 1;
   }
 
-  private run<Reply>(script: string, keys: string[], args: string[]): Promise<Reply> {
-    return this.call('eval', [script, keys.length, ...keys, ...args]);
+  private async run<Reply>(script: string, keys: string[], args: string[]): Promise<Reply> {
+    await this.ready();
+    return (await this.client.call('eval', [script, keys.length, ...keys, ...args])) as Reply;
   }
 
-  private async call<Reply>(command: string, args: (string | number)[]): Promise<Reply> {
-    await (this.formatChecked ??= this.claimFormat().catch((error: unknown) => {
-      this.formatChecked = undefined;
-      throw error;
-    }));
-    return (await this.client.call(command, args)) as Reply;
-  }
-
-  private async claimFormat(): Promise<void> {
+  /** @internal */
+  protected async prepare(): Promise<void> {
     const key = `${this.prefix}:format`;
     const version = await this.client.call('eval', [scripts.CLAIM_FORMAT, 1, key, FORMAT_VERSION]);
     checkFormat(version, `The Redis key ${key}`);

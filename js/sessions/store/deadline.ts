@@ -1,8 +1,6 @@
 /** Node runs a longer timer at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-export class StoreTimeout extends Error {}
-
 /**
  * Waits for a call into the user's store, but not past `ms` or the signal. The call itself cannot be stopped: whatever
  * it ends in later is ignored.
@@ -16,7 +14,7 @@ export function withDeadline<Result>(
     signal?.throwIfAborted();
     const subject = sessionId === undefined ? '' : ` for session ${sessionId}`;
     const expire = (): void =>
-      reject(new StoreTimeout(`SessionStore.${method}() timed out after ${ms}ms${subject}`));
+      reject(new Error(`SessionStore.${method}() timed out after ${ms}ms${subject}`));
     const abort = (): void => reject(signal?.reason);
     const timer = setTimeout(expire, Math.min(ms, MAX_TIMER_MS));
     signal?.addEventListener('abort', abort);

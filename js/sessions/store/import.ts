@@ -1,9 +1,9 @@
 import type { ImportSessionToStoreOptions, SessionKey, SessionStoreEntry } from '../../../index.js';
-import type { Place } from '../../generated/binding.js';
+import type { BatchReader, Place } from '../../generated/binding.js';
 import { native } from '../../native/addon.js';
-import { optional, optionsOf } from '../arguments.js';
-import { placeOf } from '../place.js';
-import { keyOf } from './key.js';
+import { optional, optionsOf } from '../../common/arguments.js';
+import { placeOf } from '../disk/place.js';
+import { checkStore, keyOf } from './key.js';
 import type { SessionStore } from './types.js';
 
 const DEFAULT_BATCH_SIZE = 500;
@@ -18,9 +18,8 @@ export async function importSessionToStore(
   options?: ImportSessionToStoreOptions,
 ): Promise<void> {
   options = optionsOf(options);
-  const session = keyOf(sessionId, options.dir);
-  if (typeof store?.append !== 'function')
-    throw new TypeError('store must be a SessionStore, with an append method');
+  const session = keyOf(sessionId, options);
+  checkStore(store);
   for await (const [key, entries] of readLocalSession(placeOf(options), session, options)) {
     await store.append(key, entries);
   }
@@ -35,6 +34,14 @@ export async function* readLocalSession(
   const asked = optional('number', 'batchSize', batchSize) ?? 0;
   const size = asked >= 1 ? Math.min(asked, 2 ** 31) : DEFAULT_BATCH_SIZE;
   const reader = await native.openImport(place, session.sessionId, Boolean(includeSubagents ?? true), size);
+  yield* readBatches(reader, session);
+}
+
+/** @internal */
+export async function* readBatches(
+  reader: BatchReader,
+  session: SessionKey,
+): AsyncGenerator<[SessionKey, SessionStoreEntry[]]> {
   try {
     for (let batch = await reader.nextBatch(); batch; batch = await reader.nextBatch()) {
       yield [

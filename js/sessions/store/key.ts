@@ -1,10 +1,25 @@
 import type { SessionKey } from '../../../index.js';
-import { isSessionId, projectKey } from '../jsonl.js';
+import { isSessionId, placeOf, type PlaceOptions, projectKeyOf } from '../disk/place.js';
+import type { SessionStore } from './types.js';
 
 /** The key of a session's main transcript. */
-export function keyOf(sessionId: string, dir: string | undefined): SessionKey {
+export function keyOf(sessionId: string, options: PlaceOptions): SessionKey {
   if (!isSessionId(sessionId)) throw new Error(`Invalid sessionId: ${sessionId}`);
-  return { projectKey: projectKey(dir), sessionId };
+  return { projectKey: projectKeyOf(placeOf(options)), sessionId };
+}
+
+/** The same for all the transcripts of a session, and for no other. */
+export function sessionName({ projectKey, sessionId }: SessionKey): string {
+  return JSON.stringify([projectKey, sessionId]);
+}
+
+export function leaseEnded({ sessionId }: SessionKey): Error {
+  return new Error(`Nothing was written: the lease on session ${sessionId} has ended`);
+}
+
+export function checkStore(store: SessionStore): void {
+  if (typeof store?.append === 'function') return;
+  throw new TypeError('store must be a SessionStore, with an append method');
 }
 
 /** Refuses what would otherwise be filed under `"undefined"`, or be mistaken for the main transcript. */

@@ -1,101 +1,195 @@
 // All that `options.sessionStore` adds to one run of the CLI.
-import type { Options, SDKMirrorErrorMessage, SessionKey } from '../../../index.js';
-import type { ResumeFolder } from '../../generated/binding.js';
-import type { PlannedLaunch } from '../../launch/index.js';
+import { join, relative, resolve, sep } from 'node:path';
+import type { Options, SessionKey, SessionStoreEntry } from '../../../index.js';
+import { sessionError } from '../../common/errors.js';
+import { warn } from '../../common/warn.js';
+import type { StoredTranscript, TempFolder } from '../../generated/binding.js';
 import { native } from '../../native/addon.js';
-import { isSessionId, projectKey } from '../jsonl.js';
-import { messageOf, warn } from '../../common/warn.js';
-import { type CliPaths, cliPaths, keyOfFile } from './cli-paths.js';
+import type { LocalSessions } from '../disk/local.js';
+import { type Patience, tempFolder, whenFree } from '../disk/lock.js';
+import { isSessionId, projectKeyOf } from '../disk/place.js';
+import { withDeadline } from './deadline.js';
 import { readLocalSession } from './import.js';
+import { Leases } from './leases.js';
+import { CONCURRENT_LOADS, loadTranscript } from './load.js';
 import { Mirror } from './mirror.js';
-import { SessionLoader } from './resume.js';
+import { newestFirst } from './summary.js';
 import type { SessionStore } from './types.js';
 
-/** What the link needs of its run. */
+/** What a link needs of its run. */
 export interface Outlet {
   readonly inbox: { push(values: unknown[], start: number, end: number, bytes: number): void };
   /** Lets the core read this much more from the CLI. */
   consumed(bytes: number): void;
+  /** Stops the CLI, and makes the loop throw. It may be called until `finish()` has resolved. */
+  fail(error: unknown): void;
 }
 
 export class StoreLink {
-  /** Settles when the CLI can be spawned. Absent if there is nothing to wait for. */
-  readonly loading: Promise<void> | undefined;
-
+  readonly #store: SessionStore;
+  readonly #local: LocalSessions;
   readonly #outlet: Outlet;
+  readonly #leases: Leases;
   readonly #mirror: Mirror;
-  readonly #stopped = new AbortController();
-  #paths: CliPaths;
-  #folder: ResumeFolder | undefined;
+  /** Holds the transcripts of a session that is resumed from the store. */
+  #folder: TempFolder | undefined;
   /** The latest delivery that waits for the store, while any does. */
   #held: Promise<void> | undefined;
+  #isStopped = false;
   #hasWarnedOfPath = false;
 
-  constructor(store: SessionStore, options: Options, plan: PlannedLaunch, outlet: Outlet) {
-    const command = plan.spawnOptions();
-    this.#paths = cliPaths(command);
+  constructor(store: SessionStore, options: Options, local: LocalSessions, outlet: Outlet) {
+    this.#store = store;
+    this.#local = local;
     this.#outlet = outlet;
-    this.#mirror = new Mirror(store, options.sessionStoreFlush === 'eager', {
+    this.#leases = new Leases(store, (key) => this.#mirror.loseLease(key));
+    this.#mirror = new Mirror(store, this.#leases, options.sessionStoreFlush !== 'batched', {
+      unsavedFolder: () => local.sdkFolder(),
       released: (bytes) => outlet.consumed(bytes),
-      lost: (key, error) => this.#reportLoss(key, error),
+      failed: (error) =>
+        this.#isStopped ? warn('CLAUDE_SDK_MIRROR_ERROR', error.message) : outlet.fail(error),
     });
-    // A store knows sessions by id alone. The CLI looks for a title on its own disk.
-    if (options.resume ? isSessionId(options.resume) : options.continue) {
-      const loader = new SessionLoader(store, options, this.#stopped.signal);
-      this.loading = this.#load(loader, projectKey(this.#paths.dir, command.env), options, plan);
-    }
   }
 
-  /** Takes a `transcript_mirror` frame. */
+  /** Takes and loads the sessions that the options name. Resolves to the transcript that the CLI is to resume, if any. */
+  async open(options: Options, patience: Patience): Promise<string | undefined> {
+    const { resume, forkSession, sessionId, spawnClaudeCodeProcess } = options;
+    const projectKey = projectKeyOf(this.#local.place);
+    const read = (key: SessionKey): Promise<StoredTranscript | undefined> =>
+      forkSession ? loadTranscript(this.#store, key, patience) : this.#takeAndLoad(key, patience);
+    // A spawner that gives the CLI a file system of its own shares the config folder with it, if anything.
+    const layOut = (key: SessionKey, main: StoredTranscript): Promise<string> =>
+      this.#layOut(key, main, spawnClaudeCodeProcess ? this.#local.sdkFolder() : tempFolder(), patience);
+
+    if (isSessionId(sessionId)) await this.#takeUnused({ projectKey, sessionId }, patience);
+    if (resume) {
+      // A store knows sessions by id alone, so a title is looked for on the disk, as the CLI would.
+      const id = isSessionId(resume) ? resume : await this.#local.find(resume);
+      if (!id) return undefined;
+      const key = { projectKey, sessionId: id };
+      const main = await read(key);
+      if (main) return layOut(key, main);
+      if (!forkSession) await this.#adoptLocal(key);
+    } else if (options.continue) {
+      const list = async (): Promise<{ sessionId: string; mtime: number }[] | undefined> =>
+        this.#store.listSessions?.(projectKey);
+      const listed = (await withDeadline(list, { ...patience, method: 'listSessions' })) ?? [];
+      for (const row of newestFirst(listed.filter((each) => isSessionId(each.sessionId)))) {
+        const key = { projectKey, sessionId: row.sessionId };
+        const main = await read(key);
+        if (await main?.hasConversation()) return layOut(key, main!);
+        if (key.sessionId !== sessionId) await this.#leases.release(key);
+      }
+    }
+    return undefined;
+  }
+
+  /** Does not wait, because the first append will. */
+  takeNew(sessionId: string, cwd: unknown): void {
+    const { place } = this.#local;
+    // A spare process has moved to the folder of its claim.
+    const projectKey = projectKeyOf(typeof cwd === 'string' ? { ...place, dir: cwd } : place);
+    this.#leases.take({ projectKey, sessionId }).catch(() => {});
+  }
+
   save(frame: unknown, bytes: number): void {
     const { filePath, entries } = frame as { filePath?: unknown; entries?: unknown };
-    const key = typeof filePath === 'string' ? keyOfFile(filePath, this.#paths) : undefined;
+    const key = typeof filePath === 'string' ? this.#keyOfFile(filePath) : undefined;
     if (key && Array.isArray(entries)) return this.#mirror.add(key, entries, bytes);
     this.#outlet.consumed(bytes);
     if (key || this.#hasWarnedOfPath) return;
     this.#hasWarnedOfPath = true;
     warn(
       'CLAUDE_SDK_MIRROR_PATH',
-      `${JSON.stringify(filePath)} is not copied to the sessionStore: it is no transcript in ${this.#paths.configDir}. ` +
+      `${JSON.stringify(filePath)} is not copied to the sessionStore: it is no transcript in ${this.#local.place.configDir}. ` +
         'If the CLI runs elsewhere, set CLAUDE_CONFIG_DIR in options.env to the folder that it uses there',
     );
   }
 
-  /** Passes messages on in order. A result waits until its turn is stored, so that the app may act on it. */
   deliver(isResult: boolean, values: unknown[], start: number, end: number, bytes: number): void {
     if (!isResult && !this.#held) return this.#outlet.inbox.push(values, start, end, bytes);
     // `values` also holds the messages of other queries.
     const messages = values.slice(start, end);
     const held = Promise.all([this.#held, isResult && this.#mirror.flush()]).then(() => {
       if (this.#held === held) this.#held = undefined;
-      this.#outlet.inbox.push(messages, 0, messages.length, bytes);
+      // The app must never see the result of a turn that was not saved.
+      if (this.#mirror.hasFailed) this.#outlet.consumed(bytes);
+      else this.#outlet.inbox.push(messages, 0, messages.length, bytes);
     });
     this.#held = held;
   }
 
-  /** The app has ended the query. Loading stops, while saving goes on. */
   stop(): void {
-    this.#stopped.abort();
-    this.#mirror.windDown();
+    this.#isStopped = true;
   }
 
-  /** For when the process is gone, or will never start. Never rejects. */
   async finish(): Promise<void> {
-    this.#mirror.windDown();
-    await Promise.allSettled([this.#mirror.flush(), this.#held, this.#folder?.remove()]);
+    await Promise.allSettled([this.#mirror.close(), this.#held, this.#folder?.remove()]);
+    await this.#leases.close();
   }
 
-  async #load(loader: SessionLoader, project: string, options: Options, plan: PlannedLaunch): Promise<void> {
-    const { resume, forkSession } = options;
-    const key = resume ? { projectKey: project, sessionId: resume } : undefined;
-    const session = await (key ? loader.session(key) : loader.latestSession(project));
-    if (session) {
-      this.#folder = await loader.layOut(session, this.#paths);
-      this.#paths = { ...this.#paths, configDir: this.#folder.configDir };
-      native.planResume(plan.native, this.#folder, key ? undefined : session.key.sessionId);
-    } else if (key && !forkSession) {
-      await this.#adoptLocal(key);
+  /** Loads a session as its writer. If the store has nothing of it, the run becomes its writer on the disk too. */
+  async #takeAndLoad(key: SessionKey, patience: Patience): Promise<StoredTranscript | undefined> {
+    let main: StoredTranscript | undefined;
+    await whenFree(key.sessionId, patience, async () => {
+      const deadline = { ...patience, method: 'acquire', sessionId: key.sessionId };
+      if (!(await withDeadline(() => this.#leases.take(key), deadline))) return false;
+      main = await loadTranscript(this.#store, key, patience);
+      if (main || this.#local.tryLock(key.sessionId)) return true;
+      // The query that has it on the disk may need the lease for its first append.
+      await this.#leases.release(key);
+      return false;
+    });
+    return main;
+  }
+
+  /** A new conversation under the id of a stored one would hide it. The CLI can only check its own disk. */
+  async #takeUnused(key: SessionKey, patience: Patience): Promise<void> {
+    const { sessionId } = key;
+    const main = await this.#takeAndLoad(key, patience);
+    const isUsed = await main?.hasConversation();
+    main?.close();
+    if (!isUsed) return;
+    const message = `Session ID ${sessionId} is already in use in the sessionStore. To go on with it, use resume`;
+    throw sessionError('session_exists', message, { sessionId });
+  }
+
+  /**
+   * Writes a session and its subagents into a temporary folder, and gives the path of the main transcript. Resumed by
+   * that path, the CLI adds to those files, and still has the user's own config folder.
+   */
+  async #layOut(
+    key: SessionKey,
+    main: StoredTranscript,
+    parent: string,
+    patience: Patience,
+  ): Promise<string> {
+    const { projectKey, sessionId } = key;
+    const list = async (): Promise<string[] | undefined> => this.#store.listSubkeys?.({ ...key });
+    const subpaths = [
+      ...((await withDeadline(list, { ...patience, method: 'listSubkeys', sessionId })) ?? []),
+    ];
+    this.#folder = await native.createTempFolder(parent);
+    const project = join(this.#resumeRoot()!, 'projects', projectKey);
+    await main.writeTo(project, sessionId).finally(() => main.close());
+
+    const write = async (subpath: string): Promise<void> => {
+      if (!native.isPlainSubpath(subpath)) {
+        return warn(
+          'CLAUDE_SDK_UNSAFE_SUBPATH',
+          `Session ${sessionId} is resumed without the subpath ${JSON.stringify(subpath)}: ` +
+            "it is no plain path inside the session's folder",
+        );
+      }
+      const transcript = await loadTranscript(this.#store, { ...key, subpath }, patience);
+      await transcript?.writeTo(join(project, sessionId), subpath).finally(() => transcript.close());
+    };
+    while (subpaths.length > 0) {
+      // All must have ended before a failure removes the folder, or one would make it again.
+      const outcomes = await Promise.allSettled(subpaths.splice(0, CONCURRENT_LOADS).map(write));
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     }
+    return join(project, `${sessionId}.jsonl`);
   }
 
   /**
@@ -103,34 +197,36 @@ export class StoreLink {
    * for the whole conversation, so the earlier part goes first. (A fork is mirrored from its start.)
    */
   async #adoptLocal(session: SessionKey): Promise<void> {
+    const main: SessionStoreEntry[][] = [];
     try {
-      for await (const [key, entries] of readLocalSession(this.#paths, session)) {
-        this.#mirror.add(key, entries, 0);
-        void this.#mirror.flush();
+      for await (const [key, entries] of readLocalSession(this.#local.place, session)) {
+        if (key.subpath) this.#mirror.add(key, entries, 0);
+        else main.push(entries);
       }
     } catch (error) {
       // The CLI has its own answer to an unknown session.
       if ((error as { code?: unknown }).code !== 'SESSION_NOT_FOUND') throw error;
     }
+    // In one append, because a store that had only the beginning would hide the rest.
+    this.#mirror.add(session, main.flat(), 0);
   }
 
-  #reportLoss(key: SessionKey, thrown: unknown): void {
-    const error = messageOf(thrown);
-    const message: SDKMirrorErrorMessage = {
-      type: 'system',
-      subtype: 'mirror_error',
-      error,
-      key,
-      uuid: crypto.randomUUID(),
-      session_id: key.sessionId,
-    };
-    this.#outlet.inbox.push([message], 0, 1, 0);
-    // Nobody may be reading any more.
-    if (this.#stopped.signal.aborted) {
-      warn(
-        'CLAUDE_SDK_MIRROR_ERROR',
-        `Part of session ${key.sessionId} did not reach the sessionStore: ${error}`,
-      );
+  /** The CLI guards folders of this name against the agent's own edits. */
+  #resumeRoot(): string | undefined {
+    return this.#folder && join(this.#folder.path, '.claude');
+  }
+
+  /** `undefined` for a path that is no transcript of ours. */
+  #keyOfFile(filePath: string): SessionKey | undefined {
+    const { dir = '', configDir } = this.#local.place;
+    for (const root of [this.#resumeRoot(), configDir]) {
+      if (!root || !filePath.endsWith('.jsonl')) continue;
+      // The CLI may compose the accents in a folder's name.
+      const path = relative(root.normalize(), resolve(dir, filePath).normalize());
+      const [projects, projectKey, sessionId, ...rest] = path.slice(0, -'.jsonl'.length).split(sep);
+      if (projects !== 'projects' || !projectKey || !sessionId) continue;
+      return rest.length > 0 ? { projectKey, sessionId, subpath: rest.join('/') } : { projectKey, sessionId };
     }
+    return undefined;
   }
 }

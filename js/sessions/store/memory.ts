@@ -1,7 +1,7 @@
 import type { SessionKey, SessionStoreEntry, SessionSummaryEntry } from '../../../index.js';
-import { checkKey, serializeEntries } from './key.js';
+import { checkKey, leaseEnded, serializeEntries, sessionName } from './key.js';
 import { foldSessionSummary } from './summary.js';
-import type { SessionStore } from './types.js';
+import type { SessionLease, SessionStore } from './types.js';
 
 interface Session {
   /** Lines of JSON by subpath, so that no caller shares an object with the store. */
@@ -14,10 +14,13 @@ interface Session {
 export class InMemorySessionStore implements SessionStore {
   // Not `#private`: tests wrap stores in proxies, which cannot reach such fields.
   private readonly projects = new Map<string, Map<string, Session>>();
+  /** The id of each session's lease. */
+  private readonly leases = new Map<string, string>();
   private clock = 0;
 
-  async append(key: SessionKey, entries: SessionStoreEntry[]): Promise<void> {
+  async append(key: SessionKey, entries: SessionStoreEntry[], options?: { lease?: string }): Promise<void> {
     checkKey(key);
+    if (options?.lease && options.lease !== this.leases.get(sessionName(key))) throw leaseEnded(key);
     const lines = serializeEntries(entries);
     if (lines.length === 0) return;
 
@@ -58,6 +61,21 @@ export class InMemorySessionStore implements SessionStore {
 
   async listSubkeys(key: { projectKey: string; sessionId: string }): Promise<string[]> {
     return [...(this.sessionAt(key)?.transcripts.keys() ?? [])].filter((subpath) => subpath !== undefined);
+  }
+
+  /** Its holder can't die before the store does, so the lease never runs out. */
+  async acquire(key: { projectKey: string; sessionId: string }): Promise<SessionLease | null> {
+    checkKey(key);
+    const [name, id] = [sessionName(key), crypto.randomUUID()];
+    if (this.leases.has(name)) return null;
+    this.leases.set(name, id);
+    const isHeld = (): boolean => this.leases.get(name) === id;
+    return {
+      id,
+      ttlMs: Infinity,
+      renew: async () => isHeld(),
+      release: async () => void (isHeld() && this.leases.delete(name)),
+    };
   }
 
   /** A copy of what a key holds, without waiting. Empty for an unknown key. */

@@ -11,23 +11,15 @@ import type {
   SessionKey,
   SessionMessage,
   SessionMutationOptions,
-  SessionStoreEntry,
-  SessionSummaryEntry,
 } from '../../../index.js';
-import {
-  forkOf,
-  infoOfSummary,
-  isSessionId,
-  messagesOf,
-  pageOfSessions,
-  projectKey,
-  subagentMessagesOf,
-  tagEntry,
-  titleEntry,
-} from '../jsonl.js';
-import { CONCURRENT_LOADS, loadEntries, toJsonl } from './jsonl.js';
+import { native } from '../../native/addon.js';
+import { isSessionId, placeOf, projectKeyOf } from '../disk/place.js';
+import { pageOf, tagOf, titleOf } from '../disk/requests.js';
+import { parseInfo, readMessages } from '../disk/results.js';
+import { forkEntries } from './fork.js';
 import { keyOf } from './key.js';
-import { foldSessionSummary } from './summary.js';
+import { CONCURRENT_LOADS, loadPages, loadTranscript } from './load.js';
+import { newestFirst } from './summary.js';
 import type { SessionStore } from './types.js';
 
 const SUBAGENT_SUBPATH = /^subagents\/(?:.*\/)?agent-([^/]+)$/;
@@ -37,49 +29,46 @@ export async function listStoredSessions(
   options: ListSessionsOptions,
 ): Promise<SDKSessionInfo[]> {
   if (!store.listSessions && !store.listSessionSummaries) throw missingMethod('listSessions', 'sessions');
-  const project = projectKey(options.dir);
+  const [projectKey, page] = [projectKeyOf(placeOf(options)), pageOf(options)];
   const [summaries = [], listed = summaries] = await Promise.all([
-    store.listSessionSummaries?.(project),
-    store.listSessions?.(project),
+    store.listSessionSummaries?.(projectKey),
+    store.listSessions?.(projectKey),
   ]);
   const summaryOf = new Map(summaries.map((summary) => [summary.sessionId, summary]));
 
-  const describe = async (row: SDKSessionInfo): Promise<SDKSessionInfo | undefined> => {
-    const summary = summaryOf.get(row.sessionId);
-    if (summary && summary.mtime >= row.lastModified) return infoOfSummary(summary, options.dir);
-    const key = { projectKey: project, sessionId: row.sessionId };
+  const describe = async ({ sessionId, mtime }: (typeof listed)[0]): Promise<SDKSessionInfo | undefined> => {
+    const summary = summaryOf.get(sessionId);
+    if (summary && summary.mtime >= mtime) {
+      return parseInfo(
+        native.infoOfSummary(sessionId, JSON.stringify(summary.data), summary.mtime, options.dir),
+      );
+    }
     // One unreadable session must not hide the others; its row stays, with an empty summary.
-    const entries = await loadEntries(store, key).catch(() => undefined);
-    return entries ? infoOfSummary(summarize(key, entries, row.lastModified), options.dir) : row;
+    const row = { sessionId, summary: '', lastModified: mtime };
+    return loadInfo(store, { projectKey, sessionId }, mtime, options.dir).catch(() => row);
   };
 
   // Newest first, so that a page costs only the loads up to its end.
-  const rows = pageOfSessions(
-    listed.map(({ sessionId, mtime }) => ({ sessionId, summary: '', lastModified: mtime })),
-    {},
-  );
-  const { limit = 0, offset = 0 } = options;
+  const rows = newestFirst(listed);
+  const { limit = 0, offset = 0 } = page;
   const wanted = limit > 0 ? Math.ceil(limit) + Math.max(Math.ceil(offset) || 0, 0) : Infinity;
   const sessions: SDKSessionInfo[] = [];
   while (rows.length > 0 && sessions.length < wanted) {
     const next = rows.splice(0, Math.min(CONCURRENT_LOADS, wanted - sessions.length));
     for (const info of await Promise.all(next.map(describe))) if (info) sessions.push(info);
   }
-  return pageOfSessions(sessions, options);
+  return native.pageOfSessions(sessions, page).map((position) => sessions[position]!);
 }
 
 export async function getStoredSessionInfo(
   store: SessionStore,
   sessionId: string,
-  { dir }: GetSessionInfoOptions,
+  options: GetSessionInfoOptions,
 ): Promise<SDKSessionInfo | undefined> {
   if (!isSessionId(sessionId)) return undefined;
-  const key = keyOf(sessionId, dir);
-  const entries = await loadEntries(store, key);
-  if (entries.length === 0) return undefined;
+  const key = keyOf(sessionId, options);
   const listed = await (store.listSessions?.(key.projectKey) ?? store.listSessionSummaries?.(key.projectKey));
-  const mtime = listed?.find((row) => row.sessionId === sessionId)?.mtime ?? lastTimestamp(entries);
-  return infoOfSummary(summarize(key, entries, mtime), dir);
+  return loadInfo(store, key, listed?.find((row) => row.sessionId === sessionId)?.mtime, options.dir);
 }
 
 export async function getStoredSessionMessages(
@@ -88,17 +77,19 @@ export async function getStoredSessionMessages(
   options: GetSessionMessagesOptions,
 ): Promise<SessionMessage[]> {
   if (!isSessionId(sessionId)) return [];
-  return messagesOf(toJsonl(await loadEntries(store, keyOf(sessionId, options.dir))), options);
+  const [page, includeSystem] = [pageOf(options), Boolean(options.includeSystemMessages)];
+  const transcript = await loadTranscript(store, keyOf(sessionId, options));
+  return transcript ? readMessages(transcript.takeMessages(page, includeSystem)) : [];
 }
 
 export async function listStoredSubagents(
   store: SessionStore,
   sessionId: string,
-  { dir }: ListSubagentsOptions,
+  options: ListSubagentsOptions,
 ): Promise<string[]> {
   if (!isSessionId(sessionId)) return [];
   if (!store.listSubkeys) throw missingMethod('listSubkeys', 'subagents');
-  const subpaths = await store.listSubkeys(keyOf(sessionId, dir));
+  const subpaths = await store.listSubkeys(keyOf(sessionId, options));
   return [...new Set(subpaths.flatMap((subpath) => agentIdOf(subpath) ?? []))];
 }
 
@@ -109,37 +100,38 @@ export async function getStoredSubagentMessages(
   options: GetSubagentMessagesOptions,
 ): Promise<SessionMessage[]> {
   if (!isSessionId(sessionId)) return [];
-  const key = keyOf(sessionId, options.dir);
+  const key = keyOf(sessionId, options);
   const subpaths = (await store.listSubkeys?.(key)) ?? [`subagents/agent-${agentId}`];
   const subpath = subpaths.find((candidate) => agentIdOf(candidate) === agentId);
   if (subpath === undefined) return [];
-  return subagentMessagesOf(toJsonl(await loadEntries(store, { ...key, subpath })), options);
+  const transcript = await loadTranscript(store, { ...key, subpath });
+  return transcript ? readMessages(transcript.takeSubagentMessages(pageOf(options))) : [];
 }
 
 export async function renameStoredSession(
   store: SessionStore,
   sessionId: string,
   title: string,
-  { dir }: SessionMutationOptions,
+  options: SessionMutationOptions,
 ): Promise<void> {
-  await store.append(keyOf(sessionId, dir), [titleEntry(sessionId, title)]);
+  await store.append(keyOf(sessionId, options), [JSON.parse(native.labelEntry(sessionId, titleOf(title)))]);
 }
 
 export async function tagStoredSession(
   store: SessionStore,
   sessionId: string,
   tag: string | null,
-  { dir }: SessionMutationOptions,
+  options: SessionMutationOptions,
 ): Promise<void> {
-  await store.append(keyOf(sessionId, dir), [tagEntry(sessionId, tag)]);
+  await store.append(keyOf(sessionId, options), [JSON.parse(native.labelEntry(sessionId, tagOf(tag)))]);
 }
 
 export async function deleteStoredSession(
   store: SessionStore,
   sessionId: string,
-  { dir }: SessionMutationOptions,
+  options: SessionMutationOptions,
 ): Promise<void> {
-  const key = keyOf(sessionId, dir);
+  const key = keyOf(sessionId, options);
   await store.delete?.(key);
 }
 
@@ -148,23 +140,26 @@ export async function forkStoredSession(
   sessionId: string,
   options: ForkSessionOptions,
 ): Promise<ForkSessionResult> {
-  const key = keyOf(sessionId, options.dir);
-  const entries = await loadEntries(store, key);
-  if (entries.length === 0) throw new Error(`Session ${sessionId} not found`);
-  const fork = await forkOf(toJsonl(entries), sessionId, options);
-  // A single append, so that the fork appears whole or not at all.
-  await store.append({ ...key, sessionId: fork.sessionId }, fork.entries);
-  return { sessionId: fork.sessionId };
+  const key = keyOf(sessionId, options);
+  const transcript = await loadTranscript(store, key);
+  if (!transcript) throw new Error(`Session ${sessionId} not found`);
+  return { sessionId: await forkEntries(store, key, transcript, options) };
 }
 
-function summarize(key: SessionKey, entries: SessionStoreEntry[], mtime: number): SessionSummaryEntry {
-  return foldSessionSummary(undefined, key, entries, { mtime });
-}
-
-/** Stands in for the time of the last write, where the store cannot tell it. */
-function lastTimestamp(entries: SessionStoreEntry[]): number {
-  const timeOf = (entry: SessionStoreEntry | undefined): number => Date.parse(entry?.timestamp ?? '') || 0;
-  return timeOf(entries.findLast(timeOf));
+/** Where the store cannot tell the time of the last write, that of the last entry stands in. */
+async function loadInfo(
+  store: SessionStore,
+  key: SessionKey,
+  mtime: number | undefined,
+  dir: string | undefined,
+): Promise<SDKSessionInfo | undefined> {
+  const timeOf = (line = ''): number => (line && Date.parse(JSON.parse(line)?.timestamp)) || 0;
+  let [summary, lastTime] = ['{}', 0];
+  for await (const page of loadPages(store, key)) {
+    summary = native.foldSummary(summary, page);
+    if (mtime === undefined) lastTime = timeOf(page.split('\n').findLast(timeOf)) || lastTime;
+  }
+  return parseInfo(native.infoOfSummary(key.sessionId, summary, mtime ?? lastTime, dir));
 }
 
 function agentIdOf(subpath: string): string | undefined {

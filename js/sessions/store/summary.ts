@@ -1,6 +1,6 @@
 import type { SessionKey, SessionStoreEntry, SessionSummaryEntry } from '../../../index.js';
-import { foldSummary } from '../jsonl.js';
-import { toJsonl } from './jsonl.js';
+import { native } from '../../native/addon.js';
+import { toPages } from './load.js';
 
 /**
  * The summary of a session after `entries` were appended to its main transcript. A store calls this in `append`, keeps
@@ -15,9 +15,17 @@ export function foldSessionSummary(
   entries: SessionStoreEntry[],
   options?: { mtime?: number },
 ): SessionSummaryEntry {
+  let data = JSON.stringify(prev?.data ?? {});
+  for (const page of toPages(entries)) data = native.foldSummary(data, page);
   return {
     sessionId: prev?.sessionId ?? key.sessionId,
     mtime: options?.mtime ?? prev?.mtime ?? 0,
-    data: foldSummary(prev?.data, toJsonl(entries)),
+    data: JSON.parse(data),
   };
+}
+
+/** @internal In the order of a listing. */
+export function newestFirst<Row extends { sessionId: string; mtime: number }>(rows: Row[]): Row[] {
+  const ranked = rows.map(({ sessionId, mtime }) => ({ sessionId, lastModified: Number(mtime) }));
+  return native.pageOfSessions(ranked, {}).map((position) => rows[position]!);
 }

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Callers match on these texts, so they are those of the official SDK.
+/// Callers match on these texts, so where the official SDK has the same error, the text is the same.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("Invalid sessionId: {0}")]
@@ -16,6 +16,10 @@ pub enum Error {
     NoSuchMessage { message: String, session: String },
     #[error("The session's transcript was rewritten while it was being read: try again")]
     Rewritten,
+    #[error("{} is no transcript: {cause}. A transcript is UTF-8, with one JSON object on each line", path.display())]
+    NotJsonLines { path: PathBuf, cause: &'static str },
+    #[error("{0:?} is no plain path inside the session's folder")]
+    UnsafeName(String),
     #[error("title must be non-empty")]
     BlankTitle,
     #[error("tag must be non-empty (use null to clear)")]

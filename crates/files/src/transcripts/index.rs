@@ -8,8 +8,8 @@ use super::conversation::envelope::Envelope;
 use super::entry::{Entry, Kind, leading_type};
 use super::prompt::INTERRUPTION;
 use super::scan::Value;
-use super::source::{Line, Lines};
-use super::{Error, Source, parallel};
+use super::transcript::{Line, Lines};
+use super::{Error, Transcript, parallel};
 
 /// How much of a transcript one thread takes at a time.
 const PART_BYTES: u64 = 1024 * 1024;
@@ -40,6 +40,8 @@ pub struct Node {
     pub role: Role,
     pub uuid: Id,
     pub parent: Id,
+    /// Whether `parent` stands in for an entry that a store has lost.
+    pub is_relinked: bool,
     pub timestamp: Id,
     pub is_sidechain: bool,
     pub is_teammate: bool,
@@ -85,11 +87,11 @@ pub struct Wants {
 }
 
 impl Index {
-    pub fn read(source: &Source, wants: Wants) -> Result<Self, Error> {
-        let starts = Vec::from_iter((0..source.len()).step_by(PART_BYTES as usize));
+    pub fn read(transcript: &Transcript, wants: Wants) -> Result<Self, Error> {
+        let starts = Vec::from_iter((0..transcript.len()).step_by(PART_BYTES as usize));
         let parts = parallel::map(&starts, 2, |buffer: &mut Vec<u8>, &start| {
             let mut part = Self::default();
-            let mut lines = Lines::new(source, start..start + PART_BYTES, buffer);
+            let mut lines = Lines::new(transcript, start..start + PART_BYTES, buffer);
             while let Some(line) = lines.next()? {
                 part.add(&line, wants);
             }
@@ -107,13 +109,16 @@ impl Index {
             index.notes.extend(part.notes);
         }
         if !index.gaps.is_empty() {
-            index.bridge_gaps();
+            index.bridge_damaged_lines();
+        }
+        if transcript.is_from_store() {
+            index.bridge_lost_entries();
         }
         Ok(index)
     }
 
     /// Gives the children of a damaged entry to its parent. Otherwise all that came before it would be lost too.
-    fn bridge_gaps(&mut self) {
+    fn bridge_damaged_lines(&mut self) {
         let known: HashSet<Id> =
             self.nodes.iter().map(|node| node.uuid.clone()).chain([Id::default()]).collect();
         let mut bridges: HashMap<Id, Id> = HashMap::default();
@@ -140,6 +145,25 @@ impl Index {
             if let Some(parent) = bridges.get(missing) {
                 self.nodes[position].parent = parent.clone();
             }
+        }
+    }
+
+    /// Links an entry whose parent is missing to the entry before it. Other writers to a store, our earlier releases
+    /// among them, drop a batch that it refuses and carry on.
+    fn bridge_lost_entries(&mut self) {
+        let known: HashSet<_> = self.nodes.iter().map(|node| &node.uuid).collect();
+        let (mut bridges, mut relinked) = (HashMap::default(), Vec::new());
+        // The latest entry of the main thread, and that of a subagent.
+        let mut latest = [None; 2];
+        for (position, node) in self.nodes.iter().enumerate() {
+            let previous = latest[usize::from(node.is_sidechain)].replace(&node.uuid);
+            if !node.parent.is_empty() && !known.contains(&node.parent) {
+                let parent = bridges.entry(&node.parent).or_insert(previous);
+                relinked.extend(parent.map(|parent| (position, parent.clone())));
+            }
+        }
+        for (position, parent) in relinked {
+            (self.nodes[position].parent, self.nodes[position].is_relinked) = (parent, true);
         }
     }
 
@@ -209,6 +233,7 @@ impl Node {
             kind,
             uuid: entry.uuid.name().into(),
             parent: entry.parent_uuid.name().into(),
+            is_relinked: false,
             timestamp: entry.timestamp.name().into(),
             is_sidechain: entry.is_sidechain.is_set(),
             is_teammate: entry.team_name.is_set(),

@@ -5,7 +5,7 @@ use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
 
-use super::files::check_session_id;
+use super::disk::check_session_id;
 use super::prompt::trim;
 use super::scan::Value;
 use super::{Error, time, write};

@@ -1,12 +1,12 @@
 //! Saved sessions. A transcript is one JSON object per line, and the CLI may be appending to it while we read.
 //!
-//! The readers take a [`Source`], so a file and a session store's entries go through the same code.
-//! Only [`files`] knows where things are in the config folder.
+//! The readers take a [`Transcript`], so a file and a session store's entries go through the same code.
+//! Only [`disk`] knows where things are in the config folder.
 
 pub mod conversation;
+pub mod disk;
 mod entry;
 mod error;
-pub mod files;
 pub mod fork;
 mod index;
 mod info;
@@ -17,17 +17,18 @@ mod page;
 mod parallel;
 mod prompt;
 mod scan;
-mod source;
+pub mod store;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod time;
+mod transcript;
 pub mod usage;
 mod write;
 
+pub use disk::{Scope, is_session_id, project_key};
 pub use error::Error;
-pub use files::{Scope, is_session_id, project_key, subagents};
 pub use info::SessionInfo;
 pub use page::Page;
-pub use source::{Entries, Source};
 pub use summary::Summary;
+pub use transcript::Transcript;

@@ -3,76 +3,75 @@
 use serde::de::IgnoredAny;
 
 use super::conversation::Messages;
+use super::disk::ends::Ends;
 use super::entry::Entry;
-use super::files::ends::Ends;
 use super::fork::copy::Copier;
 use super::fork::{Fork, ForkOptions};
-use super::source::{Lines, trim};
+use super::transcript::{Lines, trim};
 use super::usage::tally::Tally;
 use super::usage::{Calendar, UsageOptions, UsageStats};
-use super::{Error, Page, SessionInfo, Source, Summary};
+use super::{Error, Page, SessionInfo, Summary, Transcript};
 
 const ID: &str = "00000000-0000-4000-8000-000000000000";
 
 /// `step` is the size of the pieces in which the transcript is read.
-pub fn check(transcript: &[u8], step: usize) {
-    let source = Source::Bytes(transcript.into());
-    check_lines(&source, transcript, step);
-    check_summary(&source, transcript);
-    check_usage(&source);
-    check_forks(&source);
-    assert_eq!(copy(transcript, step), copy(transcript, transcript.len() + 1));
+pub fn check(bytes: &[u8], step: usize) {
+    let transcript = Transcript::from_bytes(bytes.into());
+    check_lines(&transcript, bytes, step);
+    check_summary(&transcript, bytes);
+    check_usage(&transcript);
+    check_forks(&transcript);
+    assert_eq!(copy(bytes, step), copy(bytes, bytes.len() + 1));
 
     let damaged =
-        [b"\xEF\xBB\xBF", transcript, b"\r\n\n{\"parentUuid\":null,\"type\":\"user\",\"uuid\":\"torn"]
-            .concat();
-    assert_eq!(messages(&damaged), messages(transcript));
+        [b"\xEF\xBB\xBF", bytes, b"\r\n\n{\"parentUuid\":null,\"type\":\"user\",\"uuid\":\"torn"].concat();
+    assert_eq!(messages(&damaged), messages(bytes));
 }
 
 fn is_object(json: &[u8]) -> bool {
     json.starts_with(b"{") && serde_json::from_str::<IgnoredAny>(&String::from_utf8_lossy(json)).is_ok()
 }
 
-fn check_lines(source: &Source, transcript: &[u8], step: usize) {
+fn check_lines(transcript: &Transcript, bytes: &[u8], step: usize) {
     let (mut found, mut buffer) = (Vec::new(), Vec::new());
-    for start in (0..source.len()).step_by(step) {
-        let mut lines = Lines::new(source, start..start + step as u64, &mut buffer);
+    for start in (0..transcript.len()).step_by(step) {
+        let mut lines = Lines::new(transcript, start..start + step as u64, &mut buffer);
         while let Some(line) = lines.next().unwrap() {
             assert!(transcript[line.offset as usize..].starts_with(line.bytes));
             assert_eq!(Entry::parse(line.bytes).is_some(), is_object(line.bytes));
             found.extend((!line.bytes.is_empty()).then(|| line.bytes.to_vec()));
         }
     }
-    let expected = transcript.split(|&byte| byte == b'\n').map(trim).filter(|line| !line.is_empty());
+    let expected = bytes.split(|&byte| byte == b'\n').map(trim).filter(|line| !line.is_empty());
     assert_eq!(found, Vec::from_iter(expected));
 }
 
 /// A store folds batch by batch and keeps JSON in between, which must lose nothing.
-fn check_summary(source: &Source, transcript: &[u8]) {
+fn check_summary(transcript: &Transcript, bytes: &[u8]) {
     let json = |summary: &Summary| serde_json::to_string(summary).unwrap();
     let (mut whole, mut stored) = (Summary::default(), json(&Summary::default()));
-    whole.fold_lines(transcript);
-    for line in transcript.split(|&byte| byte == b'\n') {
+    whole.fold_lines(bytes);
+    for line in bytes.split(|&byte| byte == b'\n') {
         let mut summary = Summary::from_json(&stored).unwrap();
         summary.fold_lines(line);
         stored = json(&summary);
     }
     assert_eq!(stored, json(&whole));
 
-    let ends = Ends::read(source, &mut Vec::new()).unwrap();
+    let ends = Ends::read(transcript, &mut Vec::new()).unwrap();
     serde_json::to_string(&SessionInfo::new(ID, &ends.summary, 0.0, None)).unwrap();
 }
 
-fn check_usage(source: &Source) {
+fn check_usage(transcript: &Transcript) {
     let options = UsageOptions { entrypoint: None, exclude_internal: true, recent: true };
     let calendar = Calendar { now: 1_800_000_000_000, minutes_west: vec![-780] };
-    let tally = Tally::read(source, Some(ID.into()), &options, &calendar, &mut Vec::new()).unwrap();
+    let tally = Tally::read(transcript, Some(ID.into()), &options, &calendar, &mut Vec::new()).unwrap();
     serde_json::to_string(&UsageStats::of(&[tally], true, &calendar)).unwrap();
 }
 
-fn check_forks(source: &Source) {
+fn check_forks(transcript: &Transcript) {
     for up_to_message_id in [None, Some("c".into())] {
-        match Fork::plan(source, ID, ForkOptions { up_to_message_id, title: None }) {
+        match Fork::plan(transcript, ID, ForkOptions { up_to_message_id, title: None }) {
             Ok(fork) => fork
                 .write(|lines| {
                     assert!(lines.trim_ascii_end().split(|&byte| byte == b'\n').all(is_object));
@@ -84,26 +83,28 @@ fn check_forks(source: &Source) {
     }
 }
 
-fn copy(transcript: &[u8], step: usize) -> Vec<u8> {
+fn copy(bytes: &[u8], step: usize) -> Vec<u8> {
     let options = r#"{"sessionId":"fork","before":"c","plan":{"from":"a","to":"b"}}"#;
     let mut copier = Copier::new(serde_json::from_str(options).unwrap());
-    let mut copy = Vec::from_iter(transcript.chunks(step).flat_map(|chunk| copier.push(chunk)));
+    let mut copy = Vec::from_iter(bytes.chunks(step).flat_map(|chunk| copier.push(chunk)));
     copy.extend(copier.finish());
     copy
 }
 
 /// As a session and as a subagent.
-pub fn messages(transcript: &[u8]) -> [Vec<Vec<u8>>; 2] {
-    let (source, page) = (|| Source::Bytes(transcript.into()), Page::default());
-    [Messages::of_session(source(), page, true), Messages::of_subagent(source(), b"", page)].map(|messages| {
-        let (messages, mut all) = (messages.unwrap(), Vec::new());
-        for part in messages.parts() {
-            let keep = |json: &[u8]| {
-                all.push(json.to_vec());
-                is_object(json)
-            };
-            messages.write(part, keep).unwrap();
-        }
-        all
-    })
+pub fn messages(bytes: &[u8]) -> [Vec<Vec<u8>>; 2] {
+    let (transcript, page) = (|| Transcript::from_bytes(bytes.into()), Page::default());
+    [Messages::of_session(transcript(), page, true), Messages::of_subagent(transcript(), b"", page)].map(
+        |messages| {
+            let (messages, mut all) = (messages.unwrap(), Vec::new());
+            for part in messages.parts() {
+                let keep = |json: &[u8]| {
+                    all.push(json.to_vec());
+                    is_object(json)
+                };
+                messages.write(part, keep).unwrap();
+            }
+            all
+        },
+    )
 }

@@ -5,8 +5,8 @@ use types::json::Text;
 
 use super::entry::Entry;
 use super::prompt::Prompt;
-use super::source::trim;
-use super::{Error, time};
+use super::transcript::trim;
+use super::{Error, Transcript, time};
 
 const IMAGE: &str = "Image";
 const DOCUMENT: &str = "Document";
@@ -47,6 +47,15 @@ pub struct Summary {
 impl Summary {
     pub fn from_json(json: &str) -> Result<Self, Error> {
         serde_json::from_str(json).map_err(Error::BadSummary)
+    }
+
+    pub fn of(transcript: &Transcript) -> Result<Self, Error> {
+        let (mut summary, mut buffer) = (Self::default(), Vec::new());
+        let mut lines = transcript.lines(&mut buffer);
+        while let Some(line) = lines.next()? {
+            summary.fold_lines(line.bytes);
+        }
+        Ok(summary)
     }
 
     pub fn fold_lines(&mut self, jsonl: &[u8]) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::transcripts::entry::{Entry, Kind};
 use crate::transcripts::index::Role;
 use crate::transcripts::scan::Value;
-use crate::transcripts::source::Line;
+use crate::transcripts::transcript::Line;
 use crate::transcripts::write::Object;
 
 /// A meta entry from one of these is still something that somebody said.

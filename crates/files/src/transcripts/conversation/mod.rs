@@ -14,7 +14,7 @@ use super::entry::Kind;
 use super::index::{Index, Node, Role, Wants};
 use super::scan::Value;
 use super::write::Object;
-use super::{Error, Page, Source};
+use super::{Error, Page, Transcript};
 
 /// JavaScript builds this much in about a millisecond.
 const PART_BYTES: u64 = 512 * 1024;
@@ -29,7 +29,7 @@ enum Thread {
 
 /// The messages of one page. Their content is read only as each is written.
 pub struct Messages {
-    source: Source,
+    transcript: Transcript,
     page: Vec<Shown>,
     /// `parent_tool_use_id` and `parent_agent_id`, as an object.
     lineage: Vec<u8>,
@@ -42,22 +42,24 @@ struct Shown {
 }
 
 impl Messages {
-    pub fn of_session(source: Source, page: Page, include_system: bool) -> Result<Self, Error> {
-        let index = Index::read(&source, Wants { envelopes: true, notes: &["queue-operation"] })?;
+    pub fn of_session(transcript: Transcript, page: Page, include_system: bool) -> Result<Self, Error> {
+        let index = Index::read(&transcript, Wants { envelopes: true, notes: &["queue-operation"] })?;
         let branch = branch::of_session(&index);
         let lineage = lineage(Value::default());
-        Ok(Self { source, page: select(index, branch, Thread::Main { include_system }, page), lineage })
+        Ok(Self { transcript, page: select(index, branch, Thread::Main { include_system }, page), lineage })
     }
 
     /// `metadata` is the subagent's meta file. A session store holds it among the entries instead.
-    pub fn of_subagent(source: Source, metadata: &[u8], page: Page) -> Result<Self, Error> {
-        let index =
-            Index::read(&source, Wants { envelopes: true, notes: &["queue-operation", "agent_metadata"] })?;
+    pub fn of_subagent(transcript: Transcript, metadata: &[u8], page: Page) -> Result<Self, Error> {
+        let index = Index::read(
+            &transcript,
+            Wants { envelopes: true, notes: &["queue-operation", "agent_metadata"] },
+        )?;
         let branch = branch::of_subagent(&index);
         let metadata =
-            Value::parse(super::source::trim(metadata)).or(index.notes("agent_metadata").next_back());
+            Value::parse(super::transcript::trim(metadata)).or(index.notes("agent_metadata").next_back());
         let lineage = lineage(metadata.unwrap_or_default());
-        Ok(Self { source, page: select(index, branch, Thread::Subagent, page), lineage })
+        Ok(Self { transcript, page: select(index, branch, Thread::Subagent, page), lineage })
     }
 
     /// Divides the messages into runs that can be written apart, on any thread.
@@ -100,11 +102,11 @@ impl Messages {
             .value("session_id", Value(&envelope.session_id));
         if node.kind == Kind::Attachment {
             let mut prompt = Object::new(message.key("message"));
-            self.source.append_to(prompt.name("role", "user").key("content"), envelope.body.clone())?;
+            self.transcript.append_to(prompt.name("role", "user").key("content"), envelope.body.clone())?;
         } else if envelope.body.is_empty() {
             message.value("message", Value::NULL);
         } else {
-            self.source.append_to(message.key("message"), envelope.body.clone())?;
+            self.transcript.append_to(message.key("message"), envelope.body.clone())?;
         }
         message
             .spread(&self.lineage)

@@ -10,7 +10,7 @@ use types::json::Text;
 use crate::transcripts::entry::Entry;
 use crate::transcripts::index::Id;
 use crate::transcripts::scan::Value;
-use crate::transcripts::source::trim;
+use crate::transcripts::transcript::trim;
 use crate::transcripts::write;
 
 const STATE: &[&str] =

@@ -13,8 +13,8 @@ use super::entry::{Entry, Kind};
 use super::index::{Index, Wants};
 use super::label::Label;
 use super::scan::Value;
-use super::source::Lines;
-use super::{Error, Source, Summary, prompt, time, write};
+use super::transcript::Lines;
+use super::{Error, Summary, Transcript, prompt, time, write};
 
 const ROUTE: &str = "api-request-route";
 const NOTES: &[&str] = &[
@@ -38,7 +38,7 @@ pub struct ForkOptions {
 
 /// A fork that has been checked and can be written.
 pub struct Fork<'a> {
-    source: &'a Source,
+    source: &'a Transcript,
     source_id: &'a str,
     id: String,
     index: Index,
@@ -48,7 +48,7 @@ pub struct Fork<'a> {
 }
 
 impl<'a> Fork<'a> {
-    pub fn plan(source: &'a Source, source_id: &'a str, options: ForkOptions) -> Result<Self, Error> {
+    pub fn plan(source: &'a Transcript, source_id: &'a str, options: ForkOptions) -> Result<Self, Error> {
         let mut index = Index::read(source, Wants { envelopes: false, notes: NOTES })?;
         index.nodes.retain(|node| !node.is_sidechain);
         let cut = match options.up_to_message_id.filter(|id| !id.is_empty()) {

@@ -10,8 +10,9 @@ pub use calendar::{Calendar, instants};
 pub use report::UsageStats;
 use tally::Tally;
 
-use super::files::{SessionFile, read_folder};
-use super::{Error, Scope, Source, parallel, subagents};
+use super::disk::subagents;
+use super::disk::{SessionFile, read_folder};
+use super::{Error, Scope, Transcript, parallel};
 
 pub struct UsageOptions {
     pub entrypoint: Option<String>,
@@ -31,11 +32,11 @@ impl Scope {
         let tallies = parallel::map(&Vec::from_iter(sessions), 4, |buffer: &mut Vec<u8>, session| {
             let mut count = |path: &Path, session_id: Option<String>| {
                 let file = SessionFile::new(path.into(), &path.symlink_metadata().ok()?)?;
-                let source = calendar
+                let transcript = calendar
                     .includes(calendar.day(file.modified as i64))
-                    .then(|| Source::open(path))?
+                    .then(|| Transcript::open(path))?
                     .ok()?;
-                Tally::read(&source, session_id, options, calendar, buffer).ok()
+                Tally::read(&transcript, session_id, options, calendar, buffer).ok()
             };
             let id = session.file_stem().map(|id| id.to_string_lossy().into_owned());
             let mut tallies = Vec::from_iter(count(session, id));

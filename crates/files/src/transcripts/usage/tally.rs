@@ -9,7 +9,7 @@ use super::calendar::{Calendar, Day};
 use crate::transcripts::entry::{Entry, Kind, leading_type};
 use crate::transcripts::index::Id;
 use crate::transcripts::scan::Value;
-use crate::transcripts::{Error, Source, time};
+use crate::transcripts::{Error, Transcript, time};
 
 /// Input, output, cache reads and cache writes.
 pub type Tokens = [u64; 4];
@@ -49,14 +49,14 @@ pub struct Response {
 impl Tally {
     /// A subagent has no `session_id`. It adds tool calls and tokens, but no messages.
     pub fn read(
-        source: &Source,
+        transcript: &Transcript,
         mut session_id: Option<String>,
         options: &UsageOptions,
         calendar: &Calendar,
         buffer: &mut Vec<u8>,
     ) -> Result<Self, Error> {
         let (mut tally, is_subagent) = (Self::default(), session_id.is_none());
-        let mut lines = source.lines(buffer);
+        let mut lines = transcript.lines(buffer);
         while let Some(line) = lines.next()? {
             if leading_type(line.bytes).is_some_and(|kind| Kind::of(kind).is_none()) {
                 continue;
