@@ -2304,12 +2304,12 @@ export type Options = {
    */
   sessionStore?: SessionStore;
   /**
-   * When entries go to `sessionStore`. The default is `batched`.
+   * When entries go to `sessionStore`. The default is `eager`.
    * @alpha
    */
   sessionStoreFlush?: SessionStoreFlush;
   /**
-   * How many milliseconds each read from `sessionStore` may take when resuming. The default is 60000.
+   * How many milliseconds to wait for a session that another query has, and for each read from `sessionStore`. The default is 60000.
    * @alpha
    */
   loadTimeoutMs?: number;

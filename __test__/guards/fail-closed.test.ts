@@ -8,6 +8,7 @@ import { tempProject, writeFiles } from '../support/project.js';
 import { bash } from '../support/replies.js';
 import { cliRows } from './cli-rows.js';
 import { optionRows } from './option-rows.js';
+import { resumeRows } from './resume-rows.js';
 import { doors, type Row } from './row.js';
 
 const controls: Row[] = Object.entries(doors).map(([name, door]) => ({
@@ -36,6 +37,7 @@ describe.each([
   ['controls', controls],
   ['seen in the options', optionRows],
   ['told by the CLI or a callback', cliRows],
+  ['after a resume from a store', resumeRows],
 ])('%s', (_, rows) => {
   if (rows.length === 0) test.todo('rows');
   for (const row of rows) {

@@ -52,9 +52,11 @@ export const INTENDED: string[] = [
   // One writer for a session, and no turn lost.
   ...each('extra', [
     'InMemorySessionStore.prototype.acquire',
+    'InMemorySessionStore.prototype.append(2)',
     'SessionError',
     'SessionLease',
     'SessionStore.acquire',
+    'SessionStore.append(2)',
     'recoverUnsavedEntries',
   ]),
 

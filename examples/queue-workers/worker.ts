@@ -4,7 +4,7 @@ import { query } from 'claude-agent-native';
 import { RedisSessionStore } from 'claude-agent-native/stores';
 import { Redis } from 'ioredis';
 
-/** Queue a conversation's next turn only after the last one's answer: two turns at once would branch it. */
+/** Two turns of one conversation never run at once: the second waits, whichever worker has it. */
 export type Turn = { prompt: string; sessionId?: string };
 export type Answer = { text: string; sessionId: string; worker: string };
 
@@ -18,9 +18,6 @@ async function answer({ prompt, sessionId }: Turn): Promise<Answer> {
   let last: Answer | undefined;
   // Sessions are filed by working directory, so give all workers the same one.
   for await (const message of query({ prompt, options: { sessionStore, resume: sessionId } })) {
-    if (message.type === 'system' && message.subtype === 'mirror_error') {
-      throw new Error(`The turn was not saved: ${message.error}`);
-    }
     if (message.type === 'result' && message.subtype === 'success') {
       last = { text: message.result, sessionId: message.session_id, worker: WORKER_NAME };
     }

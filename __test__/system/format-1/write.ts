@@ -28,8 +28,8 @@ const sessionStore = {
   async append(key: object, entries: any[]) {
     if (isDown) throw new Error('down');
     // The CLI's own long texts are left out. Only the links between entries matter here.
-    const short = entries.map(({ rendered: _, ...entry }) =>
-      entry.attachment ? { ...entry, attachment: { type: 'left_out' } } : entry,
+    const short = entries.map((entry) =>
+      entry.attachment ? { ...entry, rendered: undefined, attachment: { type: 'left_out' } } : entry,
     );
     const text = JSON.stringify(short)
       .replaceAll(model.env.HOME, '/srv/shop')

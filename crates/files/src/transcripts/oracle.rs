@@ -37,7 +37,7 @@ fn check_lines(transcript: &Transcript, bytes: &[u8], step: usize) {
     for start in (0..transcript.len()).step_by(step) {
         let mut lines = Lines::new(transcript, start..start + step as u64, &mut buffer);
         while let Some(line) = lines.next().unwrap() {
-            assert!(transcript[line.offset as usize..].starts_with(line.bytes));
+            assert!(bytes[line.offset as usize..].starts_with(line.bytes));
             assert_eq!(Entry::parse(line.bytes).is_some(), is_object(line.bytes));
             found.extend((!line.bytes.is_empty()).then(|| line.bytes.to_vec()));
         }

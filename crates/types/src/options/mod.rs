@@ -179,12 +179,12 @@ pub struct Options {
     /// @alpha
     #[cfg_attr(test, ts(as = "Option<SessionStore>"))]
     pub session_store: Option<Live<StoreMethods>>,
-    /// When entries go to `sessionStore`. The default is `batched`.
+    /// When entries go to `sessionStore`. The default is `eager`.
     /// @alpha
     #[serde(rename = "sessionStoreFlush")]
     #[cfg_attr(test, ts(optional, type = "SessionStoreFlush"))]
     _session_store_flush: Option<Flush>,
-    /// How many milliseconds each read from `sessionStore` may take when resuming. The default is 60000.
+    /// How many milliseconds to wait for a session that another query has, and for each read from `sessionStore`. The default is 60000.
     /// @alpha
     #[serde(rename = "loadTimeoutMs")]
     _load_timeout_ms: Option<Amount>,
