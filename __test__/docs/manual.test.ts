@@ -76,13 +76,15 @@ const unmentioned = (names: string[], page: string) =>
   [...new Set(names)].filter((name) => !new RegExp(`\\b${name}\\b`).test(pages.get(page)!));
 
 test('every addition to the official API is in the reference', () => {
-  const added = INTENDED.filter((line) => line.startsWith('extra')).map((line) => /\w+$/.exec(line)![0]);
+  const added = INTENDED.filter((line) => line.startsWith('extra')).map(
+    (line) => /\w+(?=(\(\d\))?$)/.exec(line)![0],
+  );
   expect(added).toContain('createPool');
   expect(unmentioned(added, 'docs/api.md')).toEqual([]);
 });
 
 test('every warning code is explained', () => {
-  const codes = ['js', 'src']
+  const codes = ['js', 'src', 'crates']
     .flatMap((folder) =>
       readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
         .filter((file) => /\.(ts|rs)$/.test(file))
