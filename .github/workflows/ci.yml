@@ -78,7 +78,7 @@ jobs:
         run: node __test__/system/apps/import.mjs
       - name: Run the unit tests, which need a POSIX shell
         if: ${{ !endsWith(matrix.target, 'musl') && runner.os != 'Windows' }}
-        run: cargo test && npx vitest run --project unit
+        run: cargo test --features types/tools && npx vitest run --project unit
       - name: Run a query on the real CLI, in Alpine
         if: endsWith(matrix.target, 'musl')
         run: >-

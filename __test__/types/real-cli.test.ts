@@ -4,7 +4,13 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { HOOK_EVENTS } from 'claude-agent-native';
+import {
+  forkSession,
+  getSessionMessages,
+  HOOK_EVENTS,
+  listSessions,
+  readUsageStats,
+} from 'claude-agent-native';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readTurn, runAgent, runFailingAgent, sdk, startAgent } from '../support/agent.js';
@@ -181,18 +187,35 @@ test('the messages and hook inputs of failed turns fit their types', async () =>
   await expectRecognized([...samples('SDKMessage', messages), ...samples('HookInput', hookInputs)]);
 });
 
-test('attachments fit their type', async () => {
+test('a saved session and its attachments fit their types', async () => {
   const { hookInputs, options } = recorder();
-  await runAgent({ prompt: 'Read @notes.txt', files: { 'notes.txt': 'Notes' }, script: ['Done'], options });
-  const attachments = readFileSync(hookInputs[0].transcript_path, 'utf8')
+  const { model, result } = await runAgent({
+    prompt: 'Read @notes.txt',
+    files: { 'notes.txt': 'Notes' },
+    script: ['Done'],
+    options,
+  });
+  const entries = readFileSync(hookInputs[0].transcript_path, 'utf8')
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line))
-    .filter(({ type }) => type === 'attachment');
+    .map((line) => JSON.parse(line));
+  const attachments = entries.filter(({ type }) => type === 'attachment');
 
   expect(attachments.map(({ attachment }) => attachment.type)).toContain('file');
   expect(misfitsOf(attachments, 'SDKAttachmentMessage')).toEqual([]);
-  await expectRecognized(samples('SDKMessage', attachments));
+
+  const place = { configDir: model.env.CLAUDE_CONFIG_DIR };
+  const sessions = await listSessions(place);
+  const messages = await getSessionMessages(result.session_id, place);
+  expect([sessions.length, messages.length]).toEqual([1, 2]);
+  await expectRecognized([
+    ...samples('SDKMessage', attachments),
+    ...samples('SessionStoreEntry', entries),
+    ...samples('SDKSessionInfo', sessions),
+    ...samples('SessionMessage', messages),
+    ['UsageStats', await readUsageStats({ ...place, recent: true })],
+    ['ForkSessionResult', await forkSession(result.session_id, place)],
+  ]);
 });
 
 test('control answers fit their types', async () => {

@@ -3,7 +3,8 @@
 //! Each line of input is `[type, value]`. Each line of output is `{ debug, json }` or `{ error }`.
 
 use claude_agent_types::{
-    control::*, hooks::*, mcp_status::*, messages::*, permissions::*, tools::*, usage::*,
+    control::*, hooks::*, mcp_status::*, messages::*, permissions::*, sessions::*, store::*, tools::*,
+    usage::*,
 };
 use serde_json::{Value, json};
 
@@ -28,7 +29,8 @@ macro_rules! types {
 }
 
 types! {
-    SDKMessage HookInput HookJSONOutput PermissionResult SDKControlRequest SDKControlResponse
+    SDKMessage HookInput SDKControlRequest SDKControlResponse
+    SDKSessionInfo SessionMessage SessionStoreEntry UsageStats ForkSessionResult
     McpServerStatus McpSetServersResult RewindFilesResult
     SDKControlGetContextUsageResponse SDKControlGetSettingsResponse SDKControlGetUsageResponse
     SDKControlInitializeResponse SDKControlInterruptResponse SDKControlListPermissionRulesResponse

@@ -1,4 +1,6 @@
 //! The public types, by topic. `index.d.ts` is generated from them.
+//!
+//! What the CLI prints is behind the features `messages` and `tools`. Start at the `wire` module.
 #![allow(clippy::large_enum_variant, reason = "a pattern cannot look inside a `Box`")]
 #![cfg_attr(test, allow(dead_code, reason = "some types only describe JavaScript values"))]
 
@@ -11,12 +13,14 @@ pub mod resolved_settings;
 pub mod sandbox;
 pub mod settings;
 pub mod shape;
-#[cfg(test)]
-pub mod store;
 pub mod tool_names;
 
 #[cfg(any(test, feature = "messages"))]
+pub mod capabilities;
+#[cfg(any(test, feature = "messages"))]
 pub mod control;
+#[cfg(any(test, feature = "messages"))]
+pub mod dialogs;
 #[cfg(any(test, feature = "messages"))]
 pub mod exit_reason;
 #[cfg(any(test, feature = "messages"))]
@@ -28,11 +32,9 @@ pub mod messages;
 #[cfg(any(test, feature = "messages"))]
 pub mod permissions;
 #[cfg(any(test, feature = "messages"))]
-pub mod prompts;
-#[cfg(any(test, feature = "messages"))]
-pub mod session_info;
-#[cfg(test)]
 pub mod sessions;
+#[cfg(any(test, feature = "messages"))]
+pub mod store;
 #[cfg(any(test, feature = "tools"))]
 pub mod tools;
 #[cfg(any(test, feature = "messages"))]

@@ -1,20 +1,12 @@
 //! The data that a session store handles.
 
-use ts_rs::TS;
+use crate::wire::*;
 
-use super::markers::{Extends, JsonObject};
-
-super::exports![
-    SessionKey,
-    SessionStoreEntry,
-    SessionStoreFlush,
-    SessionSummaryEntry,
-    ImportSessionToStoreOptions
-];
+exports![SessionKey, SessionStoreEntry, SessionStoreFlush, SessionSummaryEntry];
 
 /// Names one transcript in a store.
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SessionKey {
     /// The project's folder name: its path with `-` for all but letters and digits, or `CLAUDE_CODE_PROJECT_DIR_NAME`.
     project_key: String,
@@ -24,16 +16,15 @@ pub struct SessionKey {
 }
 
 /// One line of a transcript. A store keeps it whole, as JSON, and need not understand it.
-#[derive(TS)]
-#[ts(optional_fields)]
+#[wire]
 pub struct SessionStoreEntry {
     r#type: String,
     /// Messages have one. Notes such as titles and modes may not.
     uuid: Option<String>,
     /// In ISO 8601.
     timestamp: Option<String>,
-    #[ts(flatten)]
-    rest: Extends<JsonObject>,
+    #[serde(flatten)]
+    extra: AnyKeys,
 }
 
 super::string_enum! {
@@ -42,25 +33,12 @@ super::string_enum! {
 }
 
 /// What `foldSessionSummary` keeps of a session, so that it can be listed without being loaded.
-#[derive(TS)]
-#[ts(rename_all = "camelCase")]
+#[wire]
+#[serde(rename_all = "camelCase")]
 pub struct SessionSummaryEntry {
     session_id: String,
     /// When it was stored, on the clock of the store's `listSessions`. A summary older than its session is not used.
-    mtime: i64,
+    mtime: f64,
     /// To be stored and returned as it is.
     data: JsonObject,
-}
-
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
-pub struct ImportSessionToStoreOptions {
-    /// The session's project. Without it every project is searched, and the copy is filed under the current directory's.
-    dir: Option<String>,
-    /// The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
-    config_dir: Option<String>,
-    /// Whether to copy the subagents' transcripts too. Defaults to true.
-    include_subagents: Option<bool>,
-    /// The most entries in one `append`. Defaults to 500. A batch also ends once it reaches 1 MiB.
-    batch_size: Option<u32>,
 }

@@ -202,8 +202,7 @@ fn prepare(fields: &mut Fields) -> syn::Result<TokenStream> {
             _ => {}
         }
         let marked = with_markers(field.ty.to_token_stream()).to_string();
-        if marked.contains("markers") && !field.attrs.iter().any(|attribute| attribute.path().is_ident("ts"))
-        {
+        if marked.contains("markers") && !field.attrs.iter().any(sets_typescript_type) {
             field.attrs.push(parse_quote!(#[ts(as = #marked)]));
         }
         only_in_tests(&mut field.attrs);
@@ -235,6 +234,12 @@ fn one_of(attribute: &Attribute, ty: &Type) -> syn::Result<TokenStream> {
         #[cfg(test)]
         crate::written_as!(#name => #text);
     })
+}
+
+fn sets_typescript_type(attribute: &Attribute) -> bool {
+    let Ok(list) = attribute.meta.require_list() else { return false };
+    let is_keyword = |token| matches!(token, TokenTree::Ident(word) if word == "as" || word == "type");
+    list.path.is_ident("ts") && list.tokens.clone().into_iter().any(is_keyword)
 }
 
 fn with_markers(tokens: TokenStream) -> TokenStream {

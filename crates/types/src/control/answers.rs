@@ -1,11 +1,11 @@
 //! What the CLI answers to control requests.
 
+use crate::capabilities::{
+    AccountInfo, AgentInfo, Effort, FastModeDisabledReason, FastModeState, ModelInfo, SlashCommand,
+};
 use crate::mcp_status::McpServerStatus;
 use crate::permission_mode::PermissionMode;
 use crate::permissions::SDKSettingsParseError;
-use crate::session_info::{
-    AccountInfo, AgentInfo, Effort, FastModeDisabledReason, FastModeState, ModelInfo, SlashCommand,
-};
 use crate::wire::*;
 
 exports![

@@ -1,8 +1,8 @@
 //! How a turn ends.
 
 use super::*;
+use crate::capabilities::{FastModeDisabledReason, FastModeState};
 use crate::permissions::SDKPermissionDenial;
-use crate::session_info::{FastModeDisabledReason, FastModeState};
 use crate::usage::ModelUsage;
 use crate::wire::*;
 

@@ -1,7 +1,7 @@
 //! Messages about the session's setup and state.
 
+use crate::capabilities::{ApiKeySource, Effort, FastModeDisabledReason, FastModeState, SlashCommand};
 use crate::permission_mode::PermissionMode;
-use crate::session_info::{ApiKeySource, Effort, FastModeDisabledReason, FastModeState, SlashCommand};
 use crate::wire::*;
 
 exports![

@@ -1,6 +1,6 @@
 //! Tools that hand work to other agents.
 
-use crate::session_info::Effort;
+use crate::capabilities::Effort;
 use crate::wire::*;
 
 /// `Agent`: has a subagent do a task.

@@ -1,6 +1,6 @@
 //! Tools that hand the user findings and suggestions.
 
-use crate::session_info::Effort;
+use crate::capabilities::Effort;
 use crate::wire::*;
 
 /// `ReportFindings`: delivers the results of a code review.
