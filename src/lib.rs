@@ -1,6 +1,7 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
 pub mod batch;
+pub mod database;
 pub mod hub;
 pub mod job;
 pub mod launch;

@@ -27,7 +27,11 @@ export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
   const objects = new AppObjects({ options, host });
   const plan = new native.LaunchPlan((id, names, all) => objects.open(id, names, all));
   const { hooks, warnings } = plan.takeNotes();
-  for (const [code, message] of warnings) report(code, message);
+  // The conversation host has a callback that is meant to be passed by.
+  const { isFallback } = (options?.canUseTool ?? {}) as { isFallback?: boolean };
+  for (const [code, message] of warnings) {
+    if (!isFallback || code !== 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED') report(code, message);
+  }
 
   const parks = mode === 'prewarm' && !options?.cwd;
   const spareFolder = parks ? makeSpareFolder(options?.env ?? process.env) : undefined;

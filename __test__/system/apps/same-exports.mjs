@@ -3,7 +3,9 @@ import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
 
-for (const entry of ['', '/core', '/testing', '/stores'].map((path) => `claude-agent-native${path}`)) {
+for (const entry of ['', '/core', '/testing', '/stores', '/host'].map(
+  (path) => `claude-agent-native${path}`,
+)) {
   const imported = await import(entry);
   const required = require(entry);
   assert.notDeepStrictEqual(Object.keys(imported), []);

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { Redis } from 'ioredis';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { approvals } from '../host/approvals.js';
+import { places } from '../host/places.js';
+import { allow, ask, bash, clis, endOf, eventually, isToken, ofType, pendingCall } from '../host/support.js';
+import { readUntil, setUp, untilAsleep, untilEnd } from '../host/support.js';
+import { turns } from '../host/turns.js';
+import { startRedis } from '../support/servers.js';
+
+let server: Awaited<ReturnType<typeof startRedis>>;
+beforeAll(async () => void (server = await startRedis()));
+afterAll(() => server?.stop());
+
+const storage = () => ({ url: server.url, prefix: randomUUID(), takeoverMs: 1500 });
+
+function connect() {
+  const redis = new Redis(server.url);
+  onTestFinished(() => redis.disconnect());
+  return redis;
+}
+
+describe('turns', () => turns(storage));
+describe('places', () => places(storage));
+describe('approvals', () => approvals(storage));
+
+test('hosts that run nothing send, read and answer, and of their answers one wins', async () => {
+  const { open, spawn, lines } = await setUp(storage, [bash('echo once >> approved'), 'Done']);
+  const fronts = await Promise.all([1, 2, 3].map(async () => (await open({ maxRunning: 0 })).chat));
+  await Promise.all(fronts.map((chat) => chat.send('Deploy it', { id: 'deploy' })));
+  const reading = Promise.all(fronts.map((chat) => untilEnd(chat, 'deploy')));
+  await spawn();
+  const call = await pendingCall(fronts[0]!);
+  const won = await Promise.all(fronts.map((chat) => chat.answer(call.id, allow)));
+  expect(won.sort()).toEqual([false, false, true]);
+
+  const [events, ...others] = await reading;
+  expect(others).toEqual([events, events]);
+  expect(ofType(events!, 'turn_end')).toMatchObject([{ status: 'success' }]);
+  expect([lines(), clis()]).toEqual([['once'], []]);
+});
+
+test('a host that was paused and taken for dead runs and stores nothing more', async () => {
+  let resume!: () => void;
+  const resumed = new Promise<void>((resolve) => (resume = resolve));
+  const late = async () => (await resumed, ['From the past', bash('echo late >> ran')]);
+  const { open, spawn, requests, lines } = await setUp(storage, [late, 'Second', 'Third']);
+  const paused = await spawn();
+  await paused.call('chat', 'send', 'One', { id: 'one' });
+  await eventually(() => requests).toHaveLength(1);
+  paused.child.kill('SIGSTOP');
+
+  const { chat } = await open();
+  expect((await endOf(chat, 'one')).status).toBe('interrupted');
+  resume();
+  paused.child.kill('SIGCONT');
+  expect((await ask(chat, 'Two')).status).toBe('success');
+  const events = await untilEnd(chat, await chat.send('Three'));
+  expect(ofType(events, 'turn_end')).toHaveLength(3);
+  expect(JSON.stringify(events)).not.toContain('From the past');
+  expect(lines('ran')).toEqual([]);
+});
+
+test('a stream goes on with no gap or repeat while connections break', async () => {
+  const text = Array.from({ length: 300 }, (_, index) => index).join(' ');
+  const { chat } = await (await setUp(storage, [text], { deltaLength: 4, deltaDelayMs: 4 })).open();
+  const admin = connect();
+  const id = await chat.send('Count');
+  let tokens = 0;
+  const events = await readUntil(chat, (event) => {
+    if (isToken(event) && ++tokens % 100 === 0) {
+      for (const type of ['pubsub', 'normal']) void admin.call('client', 'kill', 'type', type);
+    }
+    return event.type === 'turn_end';
+  });
+  expect(events.at(-1)).toMatchObject({ promptId: id, status: 'success' });
+  expect(
+    [...JSON.stringify(events.filter(isToken)).matchAll(/"text":"(.*?)"/g)].map(([, part]) => part).join(''),
+  ).toBe(text);
+});
+
+test('delete() leaves nothing of a conversation in Redis, and a later format is refused', async () => {
+  const { open, storage: used } = await setUp(storage, ['Done']);
+  const { prefix } = used as { prefix: string };
+  const { host, chat } = await open();
+  const redis = connect();
+  const kept = async () =>
+    (await redis.keys(`${prefix}:*`)).filter((key) => !/:(jobs|receipt|format)\b/.test(key));
+  await ask(chat, 'Go');
+  expect(await kept()).not.toEqual([]);
+  await chat.delete();
+  await untilAsleep(host);
+  expect(await kept()).toEqual([]);
+
+  await redis.set(`${prefix}:format`, '2');
+  await expect(open()).rejects.toMatchObject({ errorClass: 'host_format' });
+});

@@ -1,0 +1,3 @@
+// First, as it explains a package that has not been built.
+require('./load.cjs');
+module.exports = require('../dist/host.cjs');

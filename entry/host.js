@@ -1,0 +1,3 @@
+import host from './host.cjs';
+
+export const { createHost } = host;

@@ -1,0 +1,266 @@
+// One CLI process of a conversation: starts it, gives it prompts, and stores what it says.
+import { randomUUID } from 'node:crypto';
+import { PassThrough } from 'node:stream';
+import type {
+  Options,
+  PermissionMode,
+  Query,
+  SDKMessage,
+  SDKResultMessage,
+  SDKUserMessage,
+} from '../../index.js';
+import { messageOf } from '../common/warn.js';
+import { ProcessError, query } from '../index.js';
+import { Background } from './background.js';
+import type { Claim } from './claim.js';
+import { Gate } from './gate.js';
+import { withGrants } from './grants.js';
+import type { Settings } from './settings.js';
+import { beginTurn, endTurn, noteSession, type State, type Trace } from './state.js';
+import { hasTranscript, transcriptsFor } from './transcripts.js';
+import type { TurnStatus } from './types.js';
+
+/** Undeclared. The CLI sends these about each user message that has a uuid. */
+interface Lifecycle {
+  type: 'command_lifecycle';
+  command_uuid: string;
+  state: string;
+}
+
+export class Agent {
+  phase: 'starting' | 'ready' | 'over' = 'starting';
+  readonly #claim: Claim;
+  readonly #settings: Settings;
+  readonly #gate: Gate;
+  readonly #background = new Background();
+  readonly #input = new PassThrough({ objectMode: true });
+  #query: Query | undefined;
+  /** Settles when the last message has been handled. */
+  readonly #living: Promise<void>;
+  #sessionId = '';
+  #mode: { initial?: PermissionMode; current?: PermissionMode } = {};
+  #trace: Trace | undefined;
+  /** The turn that the process is working on. */
+  #turn: { promptId: string | null; interruptedAt?: number; wasNudged?: true } | undefined;
+  /** The uuid of a prompt that the CLI has not taken up yet. */
+  #unstarted: string | undefined;
+
+  /** If `state` has a turn, that is parked, and its call has an answer. */
+  constructor(claim: Claim, settings: Settings, state: State, isLeaving: () => boolean) {
+    this.#claim = claim;
+    this.#settings = settings;
+    this.#turn = state.turn && { promptId: state.turn.promptId };
+    this.#gate = new Gate(claim, settings, state, () => this.hasBackgroundWork && !isLeaving());
+    this.#living = this.#live(state).catch(claim.fail).finally(this.#end);
+  }
+
+  get isFree(): boolean {
+    return this.phase === 'ready' && !this.#turn;
+  }
+
+  /** That includes a turn of the CLI's own, with our prompt waiting behind it. */
+  get hasBackgroundWork(): boolean {
+    return this.#background.hasWork || this.#unstarted !== undefined;
+  }
+
+  /** The turn is stored as begun before the process hears of it, so that no crash can make it run twice. */
+  async beginTurn(): Promise<void> {
+    const begun = await this.#claim.update(async (change) => {
+      const [promptId] = change.state.queue;
+      const prompt = promptId !== undefined && (await this.#claim.prompt(promptId));
+      if (!prompt || !this.isFree) return undefined;
+      beginTurn(change, prompt.trace);
+      noteSession(change.state, this.#sessionId);
+      return { promptId, ...prompt };
+    });
+    if (!begun) return;
+    this.#turn = { promptId: begun.promptId };
+    this.#gate.open();
+    await this.#send(begun.message, begun.trace);
+  }
+
+  /** Returns when the turn was first interrupted. */
+  interrupt(): number {
+    if (!this.#turn) return Infinity;
+    if (!this.#turn.interruptedAt) this.#query?.interrupt({ cancelQueued: true }).catch(() => {});
+    return (this.#turn.interruptedAt ??= performance.now());
+  }
+
+  async close(): Promise<void> {
+    this.#end();
+    // Until there is a process there is nothing to wait for, and the app's options may never come.
+    if (!this.#query) return;
+    this.#query.close();
+    await Promise.all([this.#query.exited, this.#living]);
+  }
+
+  readonly #end = (): void => {
+    this.phase = 'over';
+    this.#claim.changed.raise();
+  };
+
+  /** Whatever goes wrong with the process ends its turn, or the one that it was started for. */
+  async #live(state: State): Promise<void> {
+    try {
+      for await (const message of (await this.#launch(state)) ?? []) await this.#receive(message);
+      throw new Error('Claude Code ended before it answered');
+    } catch (error) {
+      if (this.phase === 'over' || this.isFree) return;
+      this.phase = 'over';
+      const wasKilled = error instanceof ProcessError && error.signal !== undefined;
+      await this.#claim.update((change) => {
+        delete change.state.mustWake;
+        if (wasKilled) endTurn(change, 'interrupted');
+        else endTurn(change, 'error', messageOf(error));
+      });
+    }
+  }
+
+  async #launch({
+    id,
+    turn,
+    queue,
+    sessions,
+    canResume,
+    costUsd,
+    grants,
+  }: State): Promise<Query | undefined> {
+    const { transcripts } = this.#claim.records.backend;
+    const last = sessions.at(-1);
+    const [given, resumes, prompt] = await Promise.all([
+      this.#settings.options(id),
+      last !== undefined && (canResume ?? hasTranscript(transcripts, last)),
+      queue[0] === undefined ? undefined : this.#claim.prompt(queue[0]),
+    ]);
+    if (this.phase === 'over') return undefined;
+
+    this.#sessionId = resumes ? last! : randomUUID();
+    this.#trace = (turn ?? prompt)?.trace;
+    const options: Options = {
+      includePartialMessages: true,
+      ...this.#gate.guard(this.#background.follow(withGrants(given, grants))),
+      ...(this.#trace && { env: { ...(given.env ?? process.env), ...traceEnv(this.#trace) } }),
+      maxBudgetUsd: budgetLeft(given, costUsd),
+      sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id),
+      sessionStoreFlush: 'eager',
+      [resumes ? 'resume' : 'sessionId']: this.#sessionId,
+    };
+    this.#query = query({ prompt: this.#input, options });
+
+    const ready = await this.#query.initializationResult();
+    if (Boolean(ready.resumes_deferred_tool) !== Boolean(turn)) {
+      throw new Error('The transcript and the host disagree on whether a tool call is pending');
+    }
+    const current = (ready as { current_permission_mode?: PermissionMode }).current_permission_mode;
+    this.#mode = { initial: given.permissionMode, current };
+    if (resumes && !canResume) await this.#claim.update(({ state }) => (state.canResume = true));
+    if (this.phase === 'starting') this.phase = 'ready';
+    this.#claim.changed.raise();
+    return this.#query;
+  }
+
+  /** The process is moved to the trace of whoever sent the prompt. */
+  async #send(message: SDKUserMessage, trace: Trace | undefined): Promise<void> {
+    const uuid = (this.#unstarted = message.uuid ?? randomUUID());
+    if (trace?.traceparent !== this.#trace?.traceparent) {
+      // If the process has died, its messages say why.
+      await this.#query!.applyFlagSettings({ env: traceEnv(trace) }).catch(() => {});
+    }
+    this.#trace = trace;
+    this.#input.write({ ...message, uuid });
+  }
+
+  async #receive(message: SDKMessage | Lifecycle): Promise<void> {
+    if (message.type === 'command_lifecycle') return this.#receiveLifecycle(message);
+    if (message.type === 'result') return this.#receiveResult(message);
+    const hadWork = this.#background.hasWork;
+    this.#background.observe(message);
+    if (hadWork !== this.#background.hasWork) this.#claim.changed.raise();
+    if (message.type === 'system') await this.#note(message);
+    return this.#claim.append({ type: 'message', promptId: this.#turn?.promptId ?? null, message });
+  }
+
+  async #receiveLifecycle({ command_uuid, state }: Lifecycle): Promise<void> {
+    if (command_uuid !== this.#unstarted || state === 'queued') return;
+    this.#unstarted = undefined;
+    const turn = this.#turn;
+    if (state === 'started' || !turn) return;
+    await this.#claim.update((change) => {
+      if (turn.interruptedAt) endTurn(change, 'interrupted');
+      else endTurn(change, 'error', `The prompt was ${state} before its turn began`);
+    });
+    this.#turn = undefined;
+    this.#claim.changed.raise();
+  }
+
+  /** Stores what the next process must know, and that the CLI has begun a turn of its own accord. */
+  async #note(message: Extract<SDKMessage, { type: 'system' }>): Promise<void> {
+    const mode = 'permissionMode' in message ? message.permissionMode : undefined;
+    if (mode && mode !== this.#mode.current) {
+      const changed = (this.#mode = { ...this.#mode, current: mode });
+      await this.#claim.update(({ state }) => ((state.grants ??= {}).mode = changed));
+    }
+    if (message.subtype !== 'init') return;
+    this.#gate.open();
+    if (this.#turn && message.session_id === this.#sessionId) return;
+    this.#sessionId = message.session_id;
+    this.#turn ??= { promptId: null };
+    await this.#claim.update(({ state }) => {
+      noteSession(state, message.session_id);
+      state.turn ??= { promptId: null, costUsd: 0 };
+    });
+  }
+
+  async #receiveResult(result: SDKResultMessage): Promise<void> {
+    const turn = this.#turn;
+    const deferred = result.subtype === 'success' ? result.deferred_tool_use : undefined;
+    const isUnavailable = result.stop_reason === 'tool_deferred_unavailable';
+    if (isUnavailable && turn && !turn.wasNudged) {
+      // The CLI finds an in-process MCP tool only once it has a prompt.
+      turn.wasNudged = true;
+      const message = { role: 'user', content: 'Continue from where you left off.' } as const;
+      return this.#send({ type: 'user', message, parent_tool_use_id: null }, this.#trace);
+    }
+    // A process that has deferred a call can't decide it, and another prompt would destroy it.
+    if (deferred) this.phase = 'over';
+
+    const precedesPrompt = this.#unstarted !== undefined && result.origin !== undefined;
+    const costUsd = costOf(result);
+    await this.#claim.update((change) => {
+      const { state, events } = change;
+      state.costUsd += costUsd;
+      if (!deferred) events.push({ type: 'message', promptId: turn?.promptId ?? null, message: result });
+      if (!turn || state.turn?.promptId !== turn.promptId) return;
+      state.turn.costUsd += costUsd;
+      if (isUnavailable) endTurn(change, 'error', `The tool ${deferred?.name} is no longer available`);
+      else if (deferred) this.#gate.park(change, deferred);
+      else if (!precedesPrompt) endTurn(change, ...outcomeOf(result));
+    });
+    if (!precedesPrompt && this.#turn === turn) this.#turn = this.#unstarted = undefined;
+    this.#claim.changed.raise();
+  }
+}
+
+function traceEnv(trace: Trace | undefined): Record<string, string> {
+  return { TRACEPARENT: trace?.traceparent ?? '', TRACESTATE: trace?.tracestate ?? '' };
+}
+
+/** The CLI counts its budget from the start of each process. */
+function budgetLeft({ maxBudgetUsd }: Options, spent: number): number | undefined {
+  if (maxBudgetUsd === undefined) return undefined;
+  if (spent >= maxBudgetUsd)
+    throw new Error(`The conversation has spent its maxBudgetUsd of ${maxBudgetUsd}`);
+  return maxBudgetUsd - spent;
+}
+
+function costOf(result: SDKResultMessage): number {
+  const own = (result as { model_usage_since_last_result?: typeof result.modelUsage })
+    .model_usage_since_last_result;
+  return Object.values(own ?? {}).reduce((sum, { costUSD }) => sum + costUSD, 0);
+}
+
+function outcomeOf(result: SDKResultMessage): [TurnStatus, string?] {
+  if (result.terminal_reason?.startsWith('aborted')) return ['interrupted'];
+  if (!result.is_error) return ['success'];
+  return ['error', result.subtype === 'success' ? result.result : result.errors.join('\n') || result.subtype];
+}

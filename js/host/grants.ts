@@ -1,0 +1,54 @@
+// The permissions that a process gains as it runs, and that the next one must start with.
+import type {
+  Options,
+  PermissionBehavior,
+  PermissionMode,
+  PermissionRuleValue,
+  PermissionUpdate,
+} from '../../index.js';
+
+export type Grants = Partial<Record<PermissionBehavior | 'directories', string[]>> & {
+  /** It lapses if the app's options no longer ask for `initial`. */
+  mode?: { initial?: PermissionMode; current: PermissionMode };
+};
+
+export function grant(grants: Grants, updates: PermissionUpdate[]): void {
+  for (const update of updates) {
+    // The CLI writes the other destinations to settings files, and reports each change of mode.
+    if (update.type === 'setMode' || !['session', 'cliArg'].includes(update.destination)) continue;
+    const [list, items] =
+      'rules' in update
+        ? [update.behavior, update.rules.map(ruleText)]
+        : (['directories', update.directories] as const);
+    const kept =
+      update.type === 'replaceRules' ? [] : (grants[list] ?? []).filter((item) => !items.includes(item));
+    grants[list] = update.type.startsWith('remove') ? kept : [...kept, ...items];
+  }
+}
+
+export function withGrants(options: Options, grants: Grants = {}): Options {
+  const { mode, allow = [], deny = [], ask = [], directories = [] } = grants;
+  const result = { ...options };
+  const add = (name: 'allowedTools' | 'disallowedTools' | 'additionalDirectories', items: string[]): void => {
+    if (items.length > 0) result[name] = [...(result[name] ?? []), ...items];
+  };
+  add('allowedTools', allow);
+  add('disallowedTools', deny);
+  add('additionalDirectories', directories);
+  const { settings = {} } = options;
+  // Only settings can hold a rule that asks. A file can't be added to, so there the rule errs on the safe side.
+  if (typeof settings === 'string') add('disallowedTools', ask);
+  else if (ask.length > 0) {
+    const { permissions } = settings;
+    result.settings = {
+      ...settings,
+      permissions: { ...permissions, ask: [...(permissions?.ask ?? []), ...ask] },
+    };
+  }
+  if (mode && mode.initial === options.permissionMode) result.permissionMode = mode.current;
+  return result;
+}
+
+function ruleText({ toolName, ruleContent }: PermissionRuleValue): string {
+  return ruleContent ? `${toolName}(${ruleContent.replace(/[\\()]/g, '\\$&')})` : toolName;
+}
