@@ -111,6 +111,25 @@ export function approvals(storage: NewStorage) {
     });
   });
 
+  test('an answer that was acknowledged is carried out after a crash', async () => {
+    const { open, spawn, requests, lines } = await setUp(storage, [
+      deploy,
+      { delayMs: Infinity },
+      'Deployed',
+    ]);
+    const doomed = await spawn({ maxRunning: 1 });
+    await doomed.call('chat', 'send', 'Deploy it', { id: 'deploy' });
+    await doomed.call('other', 'send', 'Hold the only place');
+    await eventually(() => requests).toHaveLength(2);
+    const [call] = await doomed.call('chat', 'pending');
+    expect(await doomed.call('chat', 'answer', call.id, allow)).toBe(true);
+    await doomed.kill();
+    expect(lines()).toEqual([]);
+
+    expect((await endOf((await open()).chat, 'deploy')).status).toBe('success');
+    expect(lines()).toEqual(['deployed']);
+  });
+
   test('of parallel calls one waits, and no other that needs approval runs', async () => {
     const calls = [bash('echo 1 >> approved'), bash('echo 2 >> approved'), bash('echo 3 >> free')];
     const { open, requests, lines } = await setUp(storage, [calls, 'Done']);

@@ -12,9 +12,16 @@ const host = await createHost({
   ...settings,
 });
 
+/** The events that come within a moment. */
+async function readSome(chat, after) {
+  const events = [];
+  for await (const event of chat.events({ after, signal: AbortSignal.timeout(150) })) events.push(event);
+  return events;
+}
+
 process.on('message', ({ name, id, method, args }) => {
   const chat = host.conversation(id);
-  chat[method](...args).then(
+  (method === 'events' ? readSome(chat, ...args) : chat[method](...args)).then(
     (value) => process.send({ name, value }),
     (error) => process.send({ name, error: error.message }),
   );

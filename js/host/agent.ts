@@ -142,7 +142,6 @@ export class Agent {
       ...(this.#trace && { env: { ...(given.env ?? process.env), ...traceEnv(this.#trace) } }),
       maxBudgetUsd: budgetLeft(given, costUsd),
       sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id),
-      sessionStoreFlush: 'eager',
       [resumes ? 'resume' : 'sessionId']: this.#sessionId,
     };
     this.#query = query({ prompt: this.#input, options });

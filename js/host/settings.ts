@@ -21,6 +21,7 @@ const RESERVED = [
   'resumeSessionAt',
   'sessionId',
   'sessionStore',
+  'sessionStoreFlush',
 ] as const;
 const MAX_ID_LENGTH = 1024;
 /** The Messages API takes no larger request. */

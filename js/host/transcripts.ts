@@ -1,5 +1,6 @@
 // How a conversation's processes see the transcript store.
 import type { Options, SessionStore, SessionStoreEntry } from '../../index.js';
+import { configFolder } from '../common/cli-folders.js';
 import { deleteSession } from '../index.js';
 
 /** Stores file sessions by working directory. The host does not, so that a conversation may move to another. */
@@ -17,9 +18,10 @@ export function transcriptsFor(store: SessionStore, resumedCallId?: string): Ses
     return { ...entry, attachment: { ...mark, type: 'hook_success', content: '' } };
   };
   return {
-    append: (key, entries) => store.append({ ...key, projectKey }, entries),
+    append: (key, entries, options) => store.append({ ...key, projectKey }, entries, options),
     load: async (key) => (await store.load({ ...key, projectKey }))?.map(settle) ?? null,
     listSubkeys: (key) => store.listSubkeys!({ ...key, projectKey }),
+    ...(store.acquire && { acquire: (key) => store.acquire!({ ...key, projectKey }) }),
   };
 }
 
@@ -35,8 +37,7 @@ export async function deleteTranscript(
   await store.delete!({ projectKey, sessionId });
   if (!options) return;
   // A session's first process also wrote it to the config folder, if that was on this machine.
-  const { CLAUDE_CONFIG_DIR, HOME } = options.env ?? {};
-  const configDir = CLAUDE_CONFIG_DIR || (HOME ? `${HOME}/.claude` : undefined);
+  const configDir = configFolder(options.env ?? process.env, options.cwd);
   await deleteSession(sessionId, { configDir }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'SESSION_NOT_FOUND') throw error;
   });

@@ -62,7 +62,9 @@ class RedisBackend implements Backend {
     this.#client = client;
     this.#prefix = prefix;
     this.#options = options;
-    this.transcripts = new RedisSessionStore(client, { prefix: `${prefix}:transcripts` });
+    // A dead host's lease must have run out by the time that another takes over.
+    const leaseMs = Math.max(100, options.takeoverMs);
+    this.transcripts = new RedisSessionStore(client, { prefix: `${prefix}:transcripts`, leaseMs });
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     this.#queue = new bull.Queue(QUEUE, { connection: client, prefix, defaultJobOptions }).on(
       'error',
