@@ -938,6 +938,10 @@ export type GetSessionMessagesOptions = {
    */
   includeSystemMessages?: boolean;
   /**
+   * Also returns the turns from before each compaction, as a chat page would show them.
+   */
+  includeCompacted?: boolean;
+  /**
    * The project's working directory. Without it every project is searched, or in a store that of the current directory.
    */
   dir?: string;

@@ -21,3 +21,13 @@ for (const session of await listSessions({ dir })) {
   const messages = await getSessionMessages(session.sessionId, { dir });
   console.log(`Saved: "${session.summary}", ${messages.length} messages`);
 }
+
+// A compaction sums up the earlier turns for the model. A chat page still wants them.
+await ask('/compact', sessionId);
+for (const includeCompacted of [false, true]) {
+  const [first] = await getSessionMessages(sessionId, { dir, includeCompacted });
+  console.log(
+    `includeCompacted: ${includeCompacted} starts with`,
+    JSON.stringify(first?.message).slice(0, 100),
+  );
+}

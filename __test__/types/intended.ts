@@ -60,6 +60,9 @@ export const INTENDED: string[] = [
     'recoverUnsavedEntries',
   ]),
 
+  // For chat pages.
+  'extra GetSessionMessagesOptions.includeCompacted',
+
   // Limits on a run.
   ...each('extra', ['Options.idleTimeoutMs', 'Options.maxMessageBytes', 'Options.startupTimeoutMs']),
 

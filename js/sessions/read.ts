@@ -10,7 +10,7 @@ import type {
 import { native } from '../native/addon.js';
 import * as stored from './store/sessions.js';
 import { optionsOf } from '../common/arguments.js';
-import { pageOf } from './disk/requests.js';
+import { includeOf, pageOf } from './disk/requests.js';
 import { placeOf } from './disk/place.js';
 import { parseInfo, readListing, readMessages } from './disk/results.js';
 
@@ -34,16 +34,18 @@ export async function getSessionInfo(
   return parseInfo(await native.sessionInfo(placeOf(options), String(sessionId)));
 }
 
-/** The conversation on a session's current branch since its last compaction, oldest first. Empty for an unknown session. */
+/**
+ * The conversation on a session's current branch, oldest first. It starts at the last compaction, unless
+ * `includeCompacted` is set. Empty for an unknown session.
+ */
 export async function getSessionMessages(
   sessionId: string,
   options?: GetSessionMessagesOptions,
 ): Promise<SessionMessage[]> {
   options = optionsOf(options);
   if (options.sessionStore) return stored.getStoredSessionMessages(options.sessionStore, sessionId, options);
-  const includeSystem = Boolean(options.includeSystemMessages);
   return readMessages(
-    native.sessionMessages(placeOf(options), String(sessionId), pageOf(options), includeSystem),
+    native.sessionMessages(placeOf(options), String(sessionId), pageOf(options), includeOf(options)),
   );
 }
 

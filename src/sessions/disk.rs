@@ -7,7 +7,7 @@ use napi_derive::napi;
 use tape::TapeWriter;
 
 use super::messages::MessageParts;
-use super::{ForkRequest, LabelRequest, PageRequest, Place, json};
+use super::{ForkRequest, IncludeRequest, LabelRequest, PageRequest, Place, json};
 use crate::batch::NativeBatch;
 use crate::job::{Job, Promised};
 
@@ -38,9 +38,9 @@ pub fn session_messages(
     place: Place,
     id: String,
     page: PageRequest,
-    include_system: bool,
+    include: IncludeRequest,
 ) -> Promised<MessageParts> {
-    Job::start(move || Scope::from(place).messages(&id, page.into(), include_system).map(MessageParts::from))
+    Job::start(move || Scope::from(place).messages(&id, page.into(), include.into()).map(MessageParts::from))
 }
 
 #[napi(ts_return_type = "Promise<string[]>")]

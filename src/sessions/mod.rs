@@ -9,6 +9,7 @@ pub mod store;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use files::transcripts::conversation::Include;
 use files::transcripts::fork::ForkOptions;
 use files::transcripts::label::Label;
 use files::transcripts::{Error, Page, Scope};
@@ -62,6 +63,18 @@ pub struct PageRequest {
 impl From<PageRequest> for Page {
     fn from(PageRequest { limit, offset }: PageRequest) -> Self {
         Self { limit, offset }
+    }
+}
+
+#[napi(object, object_to_js = false)]
+pub struct IncludeRequest {
+    pub system: bool,
+    pub compacted: bool,
+}
+
+impl From<IncludeRequest> for Include {
+    fn from(IncludeRequest { system, compacted }: IncludeRequest) -> Self {
+        Self { system, compacted }
     }
 }
 

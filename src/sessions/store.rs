@@ -11,7 +11,7 @@ use process::PrivateFolder;
 use types::command::Argument;
 
 use super::messages::MessageParts;
-use super::{ForkRequest, PageRequest, Place, Shared, json};
+use super::{ForkRequest, IncludeRequest, PageRequest, Place, Shared, json};
 use crate::job::{Job, Promised};
 use crate::launch::LaunchPlan;
 
@@ -39,9 +39,9 @@ impl StoredTranscript {
 
     /// Leaves the transcript empty, as the next two do.
     #[napi(ts_return_type = "Promise<MessageParts>")]
-    pub fn take_messages(&self, page: PageRequest, include_system: bool) -> Promised<MessageParts> {
+    pub fn take_messages(&self, page: PageRequest, include: IncludeRequest) -> Promised<MessageParts> {
         self.0.start(move |transcript| {
-            Messages::of_session(std::mem::take(transcript), page.into(), include_system).map(Into::into)
+            Messages::of_session(std::mem::take(transcript), page.into(), include.into()).map(Into::into)
         })
     }
 

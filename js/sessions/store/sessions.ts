@@ -14,7 +14,7 @@ import type {
 } from '../../../index.js';
 import { native } from '../../native/addon.js';
 import { isSessionId, placeOf, projectKeyOf } from '../disk/place.js';
-import { pageOf, tagOf, titleOf } from '../disk/requests.js';
+import { includeOf, pageOf, tagOf, titleOf } from '../disk/requests.js';
 import { parseInfo, readMessages } from '../disk/results.js';
 import { forkEntries } from './fork.js';
 import { keyOf } from './key.js';
@@ -77,9 +77,9 @@ export async function getStoredSessionMessages(
   options: GetSessionMessagesOptions,
 ): Promise<SessionMessage[]> {
   if (!isSessionId(sessionId)) return [];
-  const [page, includeSystem] = [pageOf(options), Boolean(options.includeSystemMessages)];
+  const [page, include] = [pageOf(options), includeOf(options)];
   const transcript = await loadTranscript(store, keyOf(sessionId, options));
-  return transcript ? readMessages(transcript.takeMessages(page, includeSystem)) : [];
+  return transcript ? readMessages(transcript.takeMessages(page, include)) : [];
 }
 
 export async function listStoredSubagents(

@@ -39,6 +39,7 @@ fields! {
         is_meta: b"isMeta",
         team_name: b"teamName",
         attachment: b"attachment",
+        logical_parent_uuid: b"logicalParentUuid",
         compact_metadata: b"compactMetadata",
         is_compact_summary: b"isCompactSummary",
         forked_from: b"forkedFrom",

@@ -71,8 +71,11 @@ pub enum Role {
         source_uuid: Id,
         delivery_id: Id,
     },
-    /// A compaction, with its `compactMetadata`.
-    Boundary(Box<[u8]>),
+    /// A compaction, with its `compactMetadata` and the entry that came before it.
+    Boundary {
+        metadata: Box<[u8]>,
+        previous: Id,
+    },
     CompactSummary,
     /// Skills or a goal that a compaction put back.
     Restored,
@@ -267,9 +270,10 @@ impl Role {
                     Self::None
                 }
             }
-            Kind::System if entry.subtype.is("compact_boundary") => {
-                Self::Boundary(entry.compact_metadata.0.into())
-            }
+            Kind::System if entry.subtype.is("compact_boundary") => Self::Boundary {
+                metadata: entry.compact_metadata.0.into(),
+                previous: entry.logical_parent_uuid.name().into(),
+            },
             Kind::Attachment => match entry.attachment.get("type").name() {
                 b"queued_command" => Self::Queued {
                     source_uuid: entry.attachment.get("source_uuid").name().into(),

@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::conversation::Messages;
+use super::conversation::{Include, Messages};
 use super::disk::ends::Ends;
 use super::entry::Entry;
 use super::fork::copy::Copier;
@@ -91,20 +91,20 @@ fn copy(bytes: &[u8], step: usize) -> Vec<u8> {
     copy
 }
 
-/// As a session and as a subagent.
-pub fn messages(bytes: &[u8]) -> [Vec<Vec<u8>>; 2] {
+/// As a session, with and without its compacted turns, and as a subagent.
+pub fn messages(bytes: &[u8]) -> [Vec<Vec<u8>>; 3] {
     let (transcript, page) = (|| Transcript::from_bytes(bytes.into()), Page::default());
-    [Messages::of_session(transcript(), page, true), Messages::of_subagent(transcript(), b"", page)].map(
-        |messages| {
-            let (messages, mut all) = (messages.unwrap(), Vec::new());
-            for part in messages.parts() {
-                let keep = |json: &[u8]| {
-                    all.push(json.to_vec());
-                    is_object(json)
-                };
-                messages.write(part, keep).unwrap();
-            }
-            all
-        },
-    )
+    let of_session =
+        |compacted| Messages::of_session(transcript(), page, Include { system: true, compacted });
+    [of_session(false), of_session(true), Messages::of_subagent(transcript(), b"", page)].map(|messages| {
+        let (messages, mut all) = (messages.unwrap(), Vec::new());
+        for part in messages.parts() {
+            let keep = |json: &[u8]| {
+                all.push(json.to_vec());
+                is_object(json)
+            };
+            messages.write(part, keep).unwrap();
+        }
+        all
+    })
 }

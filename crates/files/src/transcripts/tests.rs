@@ -4,7 +4,7 @@ use super::oracle;
 const SAMPLE: &[u8] = include_bytes!("sample.jsonl");
 
 fn uuids(transcript: &[u8]) -> Vec<String> {
-    let [messages, _] = oracle::messages(transcript);
+    let [messages, ..] = oracle::messages(transcript);
     let uuid = |json: &Vec<u8>| super::scan::Value(json).get("uuid").text().unwrap().to_string();
     messages.iter().map(uuid).collect()
 }

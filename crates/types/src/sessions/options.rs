@@ -68,6 +68,8 @@ pub struct GetSessionMessagesOptions {
     page: SessionPage,
     /// Also returns notices, such as the boundary of a compaction.
     include_system_messages: Option<bool>,
+    /// Also returns the turns from before each compaction, as a chat page would show them.
+    include_compacted: Option<bool>,
 }
 
 #[derive(TS)]

@@ -7,9 +7,13 @@ use crate::transcripts::index::{Index, Node, Role};
 use crate::transcripts::scan::Value;
 
 /// The positions of the branch's entries, from its root.
-pub fn of_session(index: &Index) -> Vec<usize> {
+pub fn of_session(index: &Index, include_compacted: bool) -> Vec<usize> {
     let mut tree = Tree::new(index);
-    tree.relink_compactions();
+    if include_compacted {
+        tree.bridge_compactions();
+    } else {
+        tree.relink_compactions();
+    }
     let Some(leaf) = tree.last_leaf() else { return Vec::new() };
     let mut branch = tree.path_to(leaf);
     branch.extend(tree.prompts_queued_after(leaf));
@@ -43,12 +47,22 @@ impl<'a> Tree<'a> {
         self.positions.get(uuid.name()).copied().filter(|_| uuid.is_string())
     }
 
+    /// A compaction starts a new root. This joins it to what it sums up, so that each turn stays where it happened.
+    fn bridge_compactions(&mut self) {
+        for (position, node) in self.nodes.iter().enumerate() {
+            if let Role::Boundary { previous, .. } = &node.role {
+                let previous = self.positions.get(&**previous).copied();
+                self.parents[position] = self.parents[position].or(previous);
+            }
+        }
+    }
+
     /// A compaction keeps some recent messages without writing them again. This moves them after its summary.
     fn relink_compactions(&mut self) {
         // The reverse of `parents`, made on first need. It also lists children that have since been moved.
         let mut children: Option<Vec<Vec<usize>>> = None;
         for (position, node) in self.nodes.iter().enumerate() {
-            let Role::Boundary(metadata) = &node.role else { continue };
+            let Role::Boundary { metadata, .. } = &node.role else { continue };
             let Some((anchor, moved, last)) =
                 self.kept_by(Value(metadata)).filter(|_| self.is_current[position])
             else {

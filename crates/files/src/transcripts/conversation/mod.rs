@@ -21,6 +21,13 @@ const PART_BYTES: u64 = 512 * 1024;
 /// What the fields around a message weigh.
 const ENVELOPE_BYTES: u64 = 256;
 
+/// What to show of a session beyond its messages since the last compaction.
+#[derive(Clone, Copy)]
+pub struct Include {
+    pub system: bool,
+    pub compacted: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Thread {
     Main { include_system: bool },
@@ -42,11 +49,15 @@ struct Shown {
 }
 
 impl Messages {
-    pub fn of_session(transcript: Transcript, page: Page, include_system: bool) -> Result<Self, Error> {
+    pub fn of_session(transcript: Transcript, page: Page, include: Include) -> Result<Self, Error> {
         let index = Index::read(&transcript, Wants { envelopes: true, notes: &["queue-operation"] })?;
-        let branch = branch::of_session(&index);
+        let branch = branch::of_session(&index, include.compacted);
         let lineage = lineage(Value::default());
-        Ok(Self { transcript, page: select(index, branch, Thread::Main { include_system }, page), lineage })
+        Ok(Self {
+            transcript,
+            page: select(index, branch, Thread::Main { include_system: include.system }, page),
+            lineage,
+        })
     }
 
     /// `metadata` is the subagent's meta file. A session store holds it among the entries instead.

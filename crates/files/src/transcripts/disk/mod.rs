@@ -21,7 +21,7 @@ pub use list::ListOptions;
 pub use subagents::SubagentsOfFork;
 pub(super) use subagents::subagents;
 
-use super::conversation::Messages;
+use super::conversation::{Include, Messages};
 use super::store::Import;
 use super::{Error, Page, Transcript};
 
@@ -79,8 +79,8 @@ impl Scope {
         Ok(if include_subagents { import.with_subagents_of(&path) } else { import })
     }
 
-    pub fn messages(&self, id: &str, page: Page, include_system: bool) -> Result<Messages, Error> {
-        Messages::of_session(open_if_present(self.find(id)?.as_deref())?, page, include_system)
+    pub fn messages(&self, id: &str, page: Page, include: Include) -> Result<Messages, Error> {
+        Messages::of_session(open_if_present(self.find(id)?.as_deref())?, page, include)
     }
 
     pub fn subagent_ids(&self, id: &str) -> Result<Vec<String>, Error> {

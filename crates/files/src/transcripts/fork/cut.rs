@@ -48,8 +48,9 @@ impl Cut {
 
 /// The last boundary, if no message follows it.
 fn boundary_before(nodes: &[Node]) -> Option<usize> {
-    let last =
-        nodes.iter().rposition(|node| node.kind.is_message() || matches!(node.role, Role::Boundary(_)))?;
+    let last = nodes
+        .iter()
+        .rposition(|node| node.kind.is_message() || matches!(node.role, Role::Boundary { .. }))?;
     (!nodes[last].kind.is_message()).then_some(last)
 }
 
