@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agent::{Delivery, Outbox};
+use agent::node::{Batcher, Delivery};
 use napi::bindgen_prelude::Function;
 use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use napi::{Env, Result, Status, check_status, sys};
@@ -15,7 +15,7 @@ type Receiver = ThreadsafeFunction<Delivery, (), NativeBatch, Status, false, tru
 
 #[napi]
 pub struct Hub {
-    pub(crate) outbox: Outbox,
+    pub(crate) batcher: Batcher,
     receiver: Arc<Receiver>,
 }
 
@@ -27,9 +27,9 @@ impl Hub {
         let receiver = Arc::new(receiver.build_callback(|call| Ok(NativeBatch(call.value.batch)))?);
         let caller = receiver.clone();
         // The call fails only once the thread is ending, and that stops its queries.
-        let outbox =
-            Outbox::new(move |delivery| _ = caller.call(delivery, ThreadsafeFunctionCallMode::NonBlocking));
-        Ok(Self { outbox, receiver })
+        let batcher =
+            Batcher::new(move |delivery| _ = caller.call(delivery, ThreadsafeFunctionCallMode::NonBlocking));
+        Ok(Self { batcher, receiver })
     }
 
     #[napi(catch_unwind)]

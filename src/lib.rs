@@ -5,7 +5,7 @@ pub mod database;
 pub mod hub;
 pub mod job;
 pub mod launch;
-pub mod session;
+pub mod run;
 pub mod sessions;
 pub mod settings;
 

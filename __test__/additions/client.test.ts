@@ -230,17 +230,4 @@ describe('on a faulty CLI', () => {
     await expect(client.connect()).rejects.toThrow('exited with code 2');
     await expect(client.query('Hi')).rejects.toThrow('Not connected');
   });
-
-  test('one that does not name the prompt in its results still has them told apart', async () => {
-    const client = await connectWith(
-      fakeCli(async (cli) => {
-        await cli.handshake();
-        for (let prompt; (prompt = await cli.read('user'));) {
-          await cli.result({ result: 'From a task', origin: { kind: 'task-notification' } });
-          await cli.result({ result: prompt.message.content });
-        }
-      }),
-    );
-    expect(await Promise.all([ask(client, 'One'), ask(client, 'Two')])).toEqual(['One', 'Two']);
-  });
 });

@@ -67,7 +67,14 @@ describe.concurrent.for(spawners)('with %s, a CLI that', ([, spawner]) => {
     const { prompt, send } = promptStream();
     const query = fake(
       async (cli) => {
+        // Read by hand, since Node keeps a stream's descriptor open.
+        for (let text = ''; !text.includes('get_settings'); await cli.sleep(10)) {
+          const buffer = Buffer.alloc(4096);
+          text += buffer.toString('utf8', 0, cli.fs.readSync(0, buffer));
+        }
         cli.fs.closeSync(0);
+        await cli.answer({ request_id: '1' }, { claude_code_version: '9.0.0' });
+        await cli.answer({ request_id: 'settings' });
         await cli.note();
         await cli.hang();
       },

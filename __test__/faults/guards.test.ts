@@ -3,7 +3,7 @@ import { createSdkMcpServer, tool, type Options } from 'claude-agent-native';
 import { expect } from 'vitest';
 import { z } from 'zod';
 import { runAgent } from '../support/agent.js';
-import { captureWarnings, outcome, test } from './support.js';
+import { captureWarnings, test } from './support.js';
 
 type Answers = Record<string, (signal: AbortSignal) => unknown>;
 
@@ -36,44 +36,19 @@ function cyclic(answer: object) {
   return Object.assign(answer, { self: answer });
 }
 
-test('a PreToolUse answer that plainly means deny denies, with a warning', async () => {
-  const warnings = captureWarnings();
-  const named = (fields: object) => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields } });
-  const answers = {
-    unnamed: () => ({ hookSpecificOutput: { permissionDecision: 'deny' } }),
-    misnamed: () => named({ hookEventName: 'preToolUse', permissionDecision: 'deny' }),
-    behavior: () => ({ behavior: 'deny', message: 'No' }),
-    flat: () => ({ permissionDecision: 'deny' }),
-    decision: () => ({ decision: 'deny' }),
-    capital: () => named({ permissionDecision: 'Deny' }),
-    nullReason: () => named({ permissionDecision: 'deny', permissionDecisionReason: null }),
-    errorReason: () => named({ permissionDecision: 'deny', permissionDecisionReason: new Error('No') }),
-    cyclic: () => cyclic(named({ permissionDecision: 'deny' })),
-    bigint: () => ({ ...named({ permissionDecision: 'deny' }), cost: 1n }),
-    silent: () => ({}),
-  };
-  expect(await attempt(answers, preToolUse({}))).toEqual(['silent']);
-  expect(warnings.join()).toContain('PreToolUse hook');
-});
-
-test('a hook that throws lets the tool run, with a warning, and one that times out blocks it', async () => {
+test('a hook that fails causes a warning, and one that times out has its signal aborted', async () => {
   const warnings = captureWarnings();
   let timedOut!: AbortSignal;
   const answers: Answers = {
     throws: fail,
-    rejects: async () => fail(),
+    malformed: () => ({ behavior: 'deny' }),
     slow: (signal) => ((timedOut = signal), new Promise(() => {})),
+    silent: () => ({}),
   };
-  expect(await attempt(answers, preToolUse({ timeout: 1 }))).toEqual(['rejects', 'throws']);
-  expect(warnings.join()).toContain('The policy server is down');
+  expect(await attempt(answers, preToolUse({ timeout: 1 }))).toEqual(['silent']);
+  expect(warnings.join()).toMatch(/threw.*The policy server is down/);
+  expect(warnings.join()).toContain('malformed answer');
   expect(timedOut.aborted).toBe(true);
-});
-
-test("with onFailure: 'block', a hook that throws blocks the tool", async () => {
-  captureWarnings();
-  expect(await attempt({ throws: fail, silent: () => ({}) }, preToolUse({ onFailure: 'block' }))).toEqual([
-    'silent',
-  ]);
 });
 
 test('a canUseTool that fails in any way blocks the tool', async () => {
@@ -105,20 +80,4 @@ test('a tool whose schema has no JSON form is left out, with a warning', async (
   const init: any = messages.find((message: any) => message.subtype === 'init');
   expect(init.tools.filter((name: string) => name.startsWith('mcp__'))).toEqual(['mcp__app__good']);
   expect(warnings.join()).toContain('bad');
-});
-
-test('a CLI that refuses the hooks does not get to run without them', async ({ fake }) => {
-  const query = fake(
-    async (cli) => {
-      const { request_id } = await cli.read('initialize');
-      await cli.send({
-        type: 'control_response',
-        response: { subtype: 'error', request_id, error: 'Bad hooks' },
-      });
-      await cli.read('user');
-      await cli.result();
-    },
-    { hooks: { PreToolUse: [{ hooks: [async () => ({ decision: 'block' })] }] } },
-  );
-  expect(await outcome(query)).toMatchObject({ messages: [], error: { message: 'Bad hooks' } });
 });

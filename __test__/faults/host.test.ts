@@ -179,8 +179,12 @@ describe.concurrent('the host', () => {
   test.runIf(process.platform === 'linux')(
     'leaks nothing over 200 queries, however they end',
     async ({ host }) => {
+      const answer = (request_id: string) => {
+        const response = { subtype: 'success', request_id, response: { claude_code_version: '9.0.0' } };
+        return `echo '${JSON.stringify({ type: 'control_response', response })}'`;
+      };
       // A shell starts many times faster than the scriptable fake.
-      const script = `read -r initialize; read -r prompt; echo '{"type":"result"}'; case $0 in fails) exit 1;; esac; cat > /dev/null`;
+      const script = `read -r a; read -r b; ${answer('1')}; ${answer('settings')}; read -r prompt; echo '{"type":"result"}'; case $0 in fails) exit 1;; esac; cat > /dev/null`;
       const app = host(
         async ({ sdk, data, report, require }) => {
           const { readdirSync } = require('node:fs');

@@ -24,11 +24,19 @@ function streamsOnly() {
   return { child, signals, spawnClaudeCodeProcess: (() => child) as Spawner };
 }
 
+async function takePrompt({ stdin, stdout }: ReturnType<typeof streamsOnly>['child']) {
+  for (const request_id of ['1', 'settings']) {
+    const response = { subtype: 'success', request_id, response: { claude_code_version: '9.0.0' } };
+    stdout.write(`${JSON.stringify({ type: 'control_response', response })}\n`);
+  }
+  while (!String(stdin.read()).includes('"type":"user"')) await once(stdin, 'readable');
+}
+
 describe.concurrent("the app's spawner", () => {
   test('may return a process that never reports its exit', async ({ fake }) => {
     const { child, signals, spawnClaudeCodeProcess } = streamsOnly();
     const query = fake(working, { spawnClaudeCodeProcess });
-    await once(child.stdin, 'readable');
+    await takePrompt(child);
     await query.return();
     expect(signals).toEqual(['SIGTERM', 'SIGKILL']);
     expect(String(child.stdin.read())).toContain('"subtype":"interrupt"');
@@ -38,7 +46,7 @@ describe.concurrent("the app's spawner", () => {
   test('may report the exit before the last of the output', async ({ fake }) => {
     const { child, spawnClaudeCodeProcess } = streamsOnly();
     const query = fake(working, { spawnClaudeCodeProcess });
-    await once(child.stdin, 'readable');
+    await takePrompt(child);
     child.emit('exit', 0, null);
     for (let count = 0; count < 10; count++)
       child.stdout.write(`{"type":"note","text":"${'x'.repeat(1 << 20)}"}\n`);

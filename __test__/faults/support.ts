@@ -94,8 +94,8 @@ export const test = base.extend<{
   },
 });
 
-export const ownSpawner: Options['spawnClaudeCodeProcess'] = ({ command, args, env }) =>
-  spawn(command, args, { env });
+export const ownSpawner: NonNullable<Options['spawnClaudeCodeProcess']> = ({ command, args, cwd, env }) =>
+  spawn(command, args, { cwd, env });
 
 /** All that a query yields, and what it throws in the end, if anything. */
 export async function outcome(source: AsyncIterable<unknown>) {

@@ -39,7 +39,6 @@ describe.each([
   ['told by the CLI or a callback', cliRows],
   ['after a resume from a store', resumeRows],
 ])('%s', (_, rows) => {
-  if (rows.length === 0) test.todo('rows');
   for (const row of rows) {
     test(row.name, async () => {
       const { outcome } = row;

@@ -4,7 +4,12 @@ import { PassThrough } from 'node:stream';
 import type { SpawnOptions } from 'claude-agent-native';
 import { onTestFinished } from 'vitest';
 
-const CONFIRMATIONS = { mcp_servers_applied: true, settings_applied: true, hook_on_failure_supported: true };
+const CONFIRMATIONS = {
+  mcp_servers_applied: true,
+  settings_applied: true,
+  hook_on_failure_supported: true,
+  claude_code_version: '9.0.0',
+};
 
 /** What an SDK asks of the CLI for these options. No process is started. */
 export async function capture(sdk: any, options: any, mode = 'query') {
@@ -23,12 +28,14 @@ export async function capture(sdk: any, options: any, mode = 'query') {
       const frame = JSON.parse(line);
       frames.push(frame);
       if (frame.type === 'user') return;
-      const response = { subtype: 'success', request_id: frame.request_id, response: CONFIRMATIONS };
+      const { agents } = frames[0].request;
+      const names = [...Object.keys(agents ?? {}), options.agent, options.extraArgs?.agent];
+      const report = { ...CONFIRMATIONS, agents: names.map((name) => ({ name })) };
+      const response = { subtype: 'success', request_id: frame.request_id, response: report };
       stdout.write(`${JSON.stringify({ type: 'control_response', response })}\n`);
-      if (mode !== 'query') return;
     }
   })();
-  const [handle] = await Promise.all([started, reading]);
+  const [handle] = await Promise.all([started, mode === 'query' && reading]);
   const { command, args, cwd, env } = spawned;
   const end = () => {
     handle.close();
@@ -37,7 +44,15 @@ export async function capture(sdk: any, options: any, mode = 'query') {
   };
   if (mode === 'query') end();
   else onTestFinished(end);
-  return { command, args, cwd, env, initialize: frames[0].request, prompt: frames[1], end };
+  return {
+    command,
+    args,
+    cwd,
+    env,
+    initialize: frames[0].request,
+    prompt: frames.find(({ type }) => type === 'user'),
+    end,
+  };
 }
 
 /** The process warnings emitted from now until the test ends. They arrive a tick late. */

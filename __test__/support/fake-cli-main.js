@@ -44,8 +44,12 @@ const cli = {
       if (!value || !kind || value.type === kind || value.request?.subtype === kind) return value;
     }
   },
-  async handshake() {
-    await cli.answer(await cli.read('initialize'), { commands: [], models: [], agents: [], account: {} });
+  /** `report` and `settings` are added to its answers to `initialize` and `get_settings`. */
+  async handshake(report, settings) {
+    const lists = { commands: [], models: [], agents: [], account: {} };
+    const version = { claude_code_version: '9.0.0', settings_applied: true };
+    await cli.answer(await cli.read('initialize'), { ...lists, ...version, ...report });
+    await cli.answer(await cli.read('get_settings'), { effective: {}, sources: [], ...settings });
   },
   /** Shakes hands and takes the first prompt. */
   async begin() {

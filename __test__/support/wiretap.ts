@@ -17,7 +17,7 @@ function lineReader(onLine: (line: string) => void) {
 
 /** Listens in between an SDK and the real CLI. It can also say what the CLI can't be made to say. */
 export class Wiretap {
-  /** All that the SDK wrote. */
+  /** All that the SDK wrote, but for the questions by which ours confirms its guards. */
   readonly sent: Frame[] = [];
   /** Gives the fields of an answer to keep a request from the CLI, or `undefined` to let it through. */
   intercept: (request: Frame) => Frame | undefined = () => undefined;
@@ -71,7 +71,7 @@ export class Wiretap {
   }
 
   #passes(frame: Frame) {
-    this.sent.push(frame);
+    if (!['settings', 'sandbox'].includes(frame.request_id)) this.sent.push(frame);
     this.#writes.emit('frame');
     const answer = frame.type === 'control_request' && this.intercept(frame.request);
     if (!answer) return !frame.response?.request_id.startsWith('tap:');

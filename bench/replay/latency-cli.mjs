@@ -12,9 +12,15 @@ const send = (message) => writeSync(1, `${JSON.stringify(message)}\n`);
 /** The monotonic clock, which all processes share. */
 const nowMs = () => Number(process.hrtime.bigint()) / 1e6;
 
-const { request_id, request } = await receive();
-send({ type: 'control_response', response: { subtype: 'success', request_id, response: {} } });
-await receive();
+let request;
+for (let frame; (frame = await receive()).type !== 'user'; request ??= frame.request) {
+  const response = {
+    subtype: 'success',
+    request_id: frame.request_id,
+    response: { claude_code_version: '9.0.0' },
+  };
+  send({ type: 'control_response', response });
+}
 
 const event = JSON.parse(readFileSync(BODY, 'utf8'));
 const hookInput = {

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# A stand-in for the CLI that costs next to nothing: it answers `initialize`, waits for the prompt, and prints
+# A stand-in for the CLI that costs next to nothing: it waits for the prompt, and prints
 # the file BODY, either REPEATS times at full speed or a line every PAUSE seconds, and then the file ENDING.
-read -r request
-id=${request#*\"request_id\":\"}
-printf '{"type":"control_response","response":{"subtype":"success","request_id":"%s","response":{}}}\n' "${id%%\"*}"
-read -r _
+# It answers each request that comes before the prompt.
+while read -r request && case $request in *'"control_request"'*) ;; *) false ;; esac; do
+  id=${request#*\"request_id\":\"}
+  printf '{"type":"control_response","response":{"subtype":"success","request_id":"%s","response":%s}}\n' \
+    "${id%%\"*}" '{"claude_code_version":"9.0.0"}'
+done
 
 files=()
 if [[ -n $PAUSE ]]; then

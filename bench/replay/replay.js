@@ -46,7 +46,7 @@ export async function consume(messages) {
 
 function start(stream) {
   const child = spawn(cli, { env: environment(stream), stdio: ['pipe', 'pipe', 'inherit'] });
-  child.stdin.end('{"request_id":"1"}\n{}\n');
+  child.stdin.end('{}\n');
   return child.stdout;
 }
 

@@ -1,8 +1,8 @@
 // Sorts the messages of one CLI process into turns.
-import { AsyncResource } from 'node:async_hooks';
-import type { SDKMessage } from '../../index.js';
+import type { SDKMessage, SDKUserMessage } from '../../index.js';
 import { type Deferred, deferred } from '../common/deferred.js';
 import { ClaudeSDKError, CLIConnectionError } from '../common/errors.js';
+import { lineOf } from '../query/prompt.js';
 import type { Run } from '../query/run.js';
 import { Queue } from './queue.js';
 import { type Entry, Turn } from './turn.js';
@@ -21,14 +21,16 @@ export class Conversation {
   readonly run: Run;
   /** The turns that are not yet read to their end, oldest first. */
   readonly #turns = new Set<Turn>();
-  /** The CLI gets one prompt at a time. It would merge any that overlap, and give them one result. */
+  /** The turns that have not ended, as far as the messages are sorted. */
+  readonly #open = new Map<string | undefined, Turn>();
+  /** The one of them that those messages have reached. */
   #current: Turn | undefined;
-  readonly #held = new Queue<Turn>();
+  /** The one that the core has sent last, which may be further on. */
+  #latest: Turn | undefined;
   readonly #strays = new Queue<Entry>();
   /** How many loops over `messages()` are open. */
   #listeners = 0;
   #serial = 0;
-  #cliReportsStarts = false;
   /** What readers with nothing to read are waiting on. */
   #progress: Deferred<void> | undefined;
   #isPulling = false;
@@ -37,28 +39,44 @@ export class Conversation {
 
   constructor(run: Run) {
     this.run = run;
+    run.onTurn = (id) => {
+      this.#latest = this.#open.get(id);
+      run.adopt(this.#latest?.context);
+    };
   }
 
-  /** Returns whether the prompt has gone out at once. */
-  ask(id: string, line: string): boolean {
+  /** Resolves once the CLI is ready. */
+  async start(): Promise<void> {
+    const { resumes_deferred_tool: resumes } = (await this.run.initialization) as {
+      resumes_deferred_tool?: boolean;
+    };
+    if (!resumes) return;
+    const turn = (this.#current = this.#latest = new Turn(undefined));
+    // An app that goes straight to a prompt wants the answer to that.
+    turn.isDispensable = true;
+    if (this.#turns.size === 0) this.#turns.add(turn);
+  }
+
+  /** The core holds the prompt until the turn before it has ended. */
+  ask(message: SDKUserMessage & { uuid: string }): void {
+    const line = lineOf(message);
+    if (this.#open.has(message.uuid))
+      throw new TypeError(`query(): the prompt ${message.uuid} is already under way`);
     // Whoever asks anew has no use for the rest of a turn that they cut short.
     for (const turn of this.#turns) {
-      if (turn.reading === 'left' || (turn.reading === 'not yet' && turn.wasInterrupted)) this.#disown(turn);
+      if (turn.reading === 'left' || (turn.reading === 'not yet' && turn.isDispensable)) this.#disown(turn);
     }
-    const send = AsyncResource.bind(() => {
-      this.run.adopt();
-      this.run.prompts.write(line);
-    });
-    const turn = new Turn(id, send);
+    const turn = new Turn(message.uuid);
+    // Such a message only adds context, and its result is empty.
+    turn.isDispensable = message.shouldQuery === false;
+    if (this.#open.size === 0 && !this.#current) this.#latest = turn;
     this.#turns.add(turn);
-    this.#held.push(turn);
-    if (this.#current) void this.#pull();
-    else this.#sendNext();
-    return this.#current === turn;
+    this.#open.set(turn.id, turn);
+    this.run.act((core) => core.turn(message.uuid, line));
   }
 
   interrupted(): void {
-    if (this.#current) this.#current.wasInterrupted = true;
+    if (this.#latest) this.#latest.isDispensable = true;
   }
 
   async close(): Promise<void> {
@@ -79,7 +97,10 @@ export class Conversation {
       );
     }
     turn.reading = 'now';
-    return this.#read(turn);
+    const messages = this.#read(turn);
+    // Up to its first yield, so that leaving it before the first read runs its `finally` too.
+    void messages.next();
+    return messages as AsyncGenerator<SDKMessage, void>;
   }
 
   async *messages(): AsyncGenerator<SDKMessage, void> {
@@ -99,8 +120,9 @@ export class Conversation {
     }
   }
 
-  async *#read(turn: Turn): AsyncGenerator<SDKMessage, void> {
+  async *#read(turn: Turn): AsyncGenerator<SDKMessage | undefined, void> {
     try {
+      yield undefined;
       while (turn.unread.length > 0 || !turn.ending) {
         if (turn.unread.length > 0) yield this.#take(turn);
         else await this.#waitForProgress();
@@ -135,7 +157,7 @@ export class Conversation {
   async #pull(): Promise<void> {
     if (this.#isPulling) return;
     this.#isPulling = true;
-    while (!this.#ending && (this.#progress || this.#held.length > 0)) {
+    while (!this.#ending && this.#progress) {
       try {
         const step = await this.run.inbox.next();
         if (step.done) this.#end({});
@@ -152,7 +174,7 @@ export class Conversation {
     if (message.type === 'command_lifecycle') return this.#follow(message);
     const turn = this.#current;
     const entry = { message, serial: this.#serial++ };
-    const owner = turn?.owns(message, this.#cliReportsStarts) ? turn : undefined;
+    const owner = turn?.owns(message) ? turn : undefined;
     if (owner && this.#turns.has(owner)) owner.unread.push(entry);
     else this.#addStray(entry);
     if (owner && message.type === 'result') this.#finish(owner, {});
@@ -170,21 +192,18 @@ export class Conversation {
   }
 
   #follow({ command_uuid: id, state }: Lifecycle): void {
-    this.#cliReportsStarts = true;
-    const turn = this.#current;
-    if (turn?.id !== id || turn.hasStarted || state === 'queued') return;
-    if (state === 'started') turn.hasStarted = true;
-    else this.#finish(turn, { error: new ClaudeSDKError(`The prompt was ${state} before its turn began`) });
+    const turn = this.#open.get(id);
+    if (!turn || state === 'queued') return;
+    if (state === 'started') this.#current = turn;
+    // The CLI skips a prompt whose uuid the session already has.
+    else if (state === 'completed') this.#finish(turn, {});
+    else this.#finish(turn, { error: new ClaudeSDKError(`The prompt was ${state} before it had an answer`) });
   }
 
   #finish(turn: Turn, ending: Turn['ending']): void {
     turn.ending = ending;
-    this.#sendNext();
-  }
-
-  #sendNext(): void {
-    this.#current = this.#held.shift();
-    this.#current?.send();
+    this.#open.delete(turn.id);
+    if (this.#current === turn) this.#current = undefined;
   }
 
   #end(ending: { error?: unknown }): void {

@@ -1,7 +1,6 @@
 import type { Options, SDKControlInterruptResponse, SDKMessage, SDKUserMessage } from '../../index.js';
 import { CLIConnectionError } from '../common/errors.js';
 import { Controls } from '../query/controls.js';
-import { lineOf } from '../query/prompt.js';
 import { Run } from '../query/run.js';
 import { Conversation } from './conversation.js';
 
@@ -35,7 +34,7 @@ export class ClaudeSDKClient extends Controls implements AsyncDisposable {
     const conversation = new Conversation(new Run(this.#options, { mode: 'query' }));
     this.#conversation = conversation;
     try {
-      await Promise.all([conversation.run.initialization, previous]);
+      await Promise.all([conversation.start(), previous]);
     } catch (error) {
       if (this.#conversation === conversation) await this.disconnect();
       throw error;
@@ -57,7 +56,7 @@ export class ClaudeSDKClient extends Controls implements AsyncDisposable {
     }
     if (!isStream(prompt)) return ask(conversation, prompt);
     let id: string | undefined;
-    for await (const message of prompt) id = await ask(conversation, message);
+    for await (const message of prompt) id = ask(conversation, message);
     if (id === undefined) throw new TypeError('query() was given a stream with no message');
     return id;
   }
@@ -117,7 +116,7 @@ function isStream(prompt: unknown): prompt is AsyncIterable<SDKUserMessage> {
   return Symbol.asyncIterator in Object(prompt);
 }
 
-async function ask(conversation: Conversation, message: SDKUserMessage): Promise<string> {
+function ask(conversation: Conversation, message: SDKUserMessage): string {
   if (message?.type !== 'user') {
     throw new TypeError(
       "query() takes a string, a message of the type 'user', or an async iterable of those messages",
@@ -127,8 +126,6 @@ async function ask(conversation: Conversation, message: SDKUserMessage): Promise
     throw new CLIConnectionError('The conversation has ended. Call connect() to start another.');
   }
   const uuid = message.uuid ?? crypto.randomUUID();
-  const wasSent = conversation.ask(uuid, lineOf({ ...message, uuid }));
-  // The turn ahead may be over, with its result unread. Once that is found, an interrupt reaches this one.
-  if (!wasSent) await new Promise(setImmediate);
+  conversation.ask({ ...message, uuid });
   return uuid;
 }

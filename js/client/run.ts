@@ -45,6 +45,11 @@ export async function run<Output = unknown>(params: {
   }
 
   const result = successOf(last);
+  const call = result.deferred_tool_use;
+  if (call) {
+    const message = `The agent has not finished: its call of ${call.name} is deferred. Resume the session to decide it`;
+    throw Object.assign(failure('tool_deferred', message, result), { deferredToolUse: call });
+  }
   if (options?.outputFormat && output === undefined) {
     throw failure('missing_output', `The agent gave no structured output. It said: ${result.result}`, result);
   }

@@ -1,4 +1,5 @@
-import type { Failure } from '../query/events.js';
+import type { SDKDeferredToolUse } from '../../index.js';
+import type { Failure } from '../generated/core.js';
 
 /** The base of every error that a query throws, other than a `TypeError` for a wrong argument. */
 export class ClaudeSDKError extends Error {
@@ -44,6 +45,8 @@ export class ResultError extends ProcessError {
   declare readonly sessionId?: string;
   /** The result's text, which for a failed API call describes the failure. */
   declare readonly result?: string;
+  /** The call that waits for a decision, when `run()` rejects with `tool_deferred`. */
+  declare readonly deferredToolUse?: SDKDeferredToolUse;
   /** Why the CLI refused to start, such as `sandbox_required_unavailable`. */
   declare readonly startupFailureReason?: string;
 }
@@ -97,7 +100,7 @@ function summaryOf({ message, errorClass, details }: Failure, request: string | 
     case 'error_result':
       return 'Claude Code returned an error result';
     case 'control_request_failed':
-      return `Claude Code control request failed (${request ?? 'initialize'})`;
+      return `Claude Code control request failed (${request ?? details.request ?? 'initialize'})`;
     case 'process_error':
       return `Claude Code process error (${details.code ?? 'unknown'})`;
     case 'executable_not_found':
@@ -112,7 +115,7 @@ function summaryOf({ message, errorClass, details }: Failure, request: string | 
 /** @internal Errors cross from Rust as data. `request` is the subtype of the request that failed, if one did. */
 export function errorFrom(failure: Failure, request?: string): ClaudeSDKError {
   const { class: name, message, errorClass, details } = failure;
-  const { sentence, stderrTail, ...fields } = details;
+  const { sentence, stderrTail, request: _, ...fields } = details;
   const error = Object.assign(
     new classes[name](message),
     { errorClass, telemetryMessage: summaryOf(failure, request) },
@@ -120,6 +123,11 @@ export function errorFrom(failure: Failure, request?: string): ClaudeSDKError {
   );
   // The message already holds these two, so a logger need not print them again.
   return Object.defineProperties(error, { sentence: { value: sentence }, stderrTail: { value: stderrTail } });
+}
+
+/** @internal */
+export function sdkError(errorClass: string, message: string): ClaudeSDKError {
+  return errorFrom({ class: 'ClaudeSDKError', message, errorClass, details: {} });
 }
 
 /** @internal */

@@ -11,6 +11,14 @@ export type ToolVerdict<Name extends ToolName = ToolName> =
       deny: string;
       ask?: never;
       rewrite?: never;
+      defer?: never;
+    }
+  | {
+      /** Ends the turn with the call undecided, for this reason. The rule is asked again when the session is resumed. */
+      defer: string;
+      deny?: never;
+      ask?: never;
+      rewrite?: never;
     }
   | {
       /** Has `canUseTool` decide, even if the call is allowed otherwise. It gets this as `decisionReason`. */
@@ -18,12 +26,14 @@ export type ToolVerdict<Name extends ToolName = ToolName> =
       /** The input to ask about, in place of the model's. */
       rewrite?: ToolInput<Name>;
       deny?: never;
+      defer?: never;
     }
   | {
       /** The whole input to use in place of the model's. It still needs permission. */
       rewrite: ToolInput<Name>;
       deny?: never;
       ask?: never;
+      defer?: never;
     };
 
 /** Judges one call of a tool. `context.signal` fires once the answer is no longer wanted. */
@@ -78,17 +88,17 @@ export function toolGuard(rules: ToolRules): HookCallbackMatcher {
 }
 
 function outputFor(verdict: unknown, changedInput: boolean): HookJSONOutput {
-  const { deny, ask, rewrite } = verdict === undefined ? {} : checked(verdict);
-  if (changedInput && deny === undefined && !rewrite) {
+  const { rewrite, ...decided } = verdict === undefined ? {} : checked(verdict);
+  if (changedInput && decided.deny === undefined && !rewrite) {
     throw new Error('it changed its input, which has no effect: return { rewrite } instead');
   }
   if (verdict === undefined) return {};
-  const reason = deny ?? ask;
+  const [decision, reason] = Object.entries(decided).find(([, given]) => given !== undefined) ?? [];
   return {
     hookSpecificOutput: {
       hookEventName: 'PreToolUse',
       ...(reason !== undefined && {
-        permissionDecision: deny === undefined ? 'ask' : 'deny',
+        permissionDecision: decision as 'deny' | 'ask' | 'defer',
         permissionDecisionReason: reason,
       }),
       // What can't be sent must fail here, where it blocks.
@@ -97,18 +107,26 @@ function outputFor(verdict: unknown, changedInput: boolean): HookJSONOutput {
   };
 }
 
-function checked(verdict: unknown): { deny?: string; ask?: string; rewrite?: object } {
+function checked(verdict: unknown): { deny?: string; ask?: string; defer?: string; rewrite?: object } {
   const kindOf = (value: unknown) => Object.prototype.toString.call(value).slice('[object '.length, -1);
   const given = kindOf(verdict) === 'Object' ? Object.entries(verdict as object) : [];
   const parts = given
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}: ${kindOf(value)}`);
   const form = parts.sort().join(', ');
-  if (['deny: String', 'ask: String', 'rewrite: Object', 'ask: String, rewrite: Object'].includes(form)) {
+  if (
+    [
+      'deny: String',
+      'ask: String',
+      'defer: String',
+      'rewrite: Object',
+      'ask: String, rewrite: Object',
+    ].includes(form)
+  ) {
     return verdict as object;
   }
   const got = kindOf(verdict) === 'Object' ? `{ ${form} }` : kindOf(verdict);
   throw new Error(
-    `it must return undefined, { deny: reason }, { ask: reason } or { rewrite: input }, not ${got}`,
+    `it must return undefined, { deny: reason }, { ask: reason }, { defer: reason } or { rewrite: input }, not ${got}`,
   );
 }

@@ -2,9 +2,9 @@
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { McpSdkServerConfigWithInstance, McpServerConfig } from '../../index.js';
 import { native } from '../native/addon.js';
-import type { Payload } from '../query/events.js';
+import type { Payload } from '../types/control.js';
 import { messageOf, warn } from '../common/warn.js';
-import { type Line, Switchboard } from './switchboard.js';
+import { type Peer, SharedTransport } from './shared-transport.js';
 
 type Configs = Record<string, McpServerConfig>;
 type Result = Record<string, unknown>;
@@ -13,8 +13,8 @@ interface Server {
   instance: McpSdkServerConfigWithInstance['instance'];
   /** What the CLI is told beside the name. */
   terms: Pick<McpSdkServerConfigWithInstance, 'timeout' | 'tools'>;
-  line: Line;
-  switchboard: Switchboard;
+  peer: Peer;
+  transport: SharedTransport;
 }
 
 /** The launch waits no longer for a server's manifest. Without one, the CLI asks the server itself. */
@@ -40,7 +40,10 @@ function termsOf({ timeout, tools }: Server['terms'], earlier: Server['terms'] |
 export class InProcessServers {
   readonly #initial: Configs;
   readonly #tellCli: (request: Payload) => void;
-  readonly #servers = new Map<string, Server>();
+  #servers = new Map<string, Server>();
+  /** Those too that a change under way may yet bring back. */
+  readonly #joined = new Set<Server>();
+  #changing: Promise<unknown> | undefined;
   #isClosed = false;
 
   constructor(configs: Configs | undefined, tellCli: (request: Payload) => void) {
@@ -54,7 +57,7 @@ export class InProcessServers {
 
   /** Connects the servers of the options, and gives the fields of the first `initialize`. */
   connect(): object | Promise<object> {
-    this.replace(this.#initial);
+    this.#use(this.#initial);
     if (this.#servers.size === 0) return {};
     const fields = this.describe();
     return this.#manifests().then((manifests) =>
@@ -74,23 +77,32 @@ export class InProcessServers {
     };
   }
 
-  /** Keeps just the in-process servers among `configs`, and gives all of `configs` as the CLI takes them. */
-  replace(configs: Configs): Record<string, object> {
-    const entries = Object.entries(configs);
-    const earlier = new Map(this.#servers);
-    this.#servers.clear();
-    for (const [name, config] of entries) {
-      if (isInProcess(config) && !this.#isClosed) this.#add(name, config, earlier.get(name));
-    }
-    for (const [name, { line, switchboard }] of earlier) {
-      if (this.#servers.get(name)?.line !== line) switchboard.leave(line);
-    }
-    return Object.fromEntries(
-      entries.map(([name, config]) => [
-        name,
-        isInProcess(config) ? { type: 'sdk', name, ...this.#servers.get(name)?.terms } : config,
-      ]),
-    );
+  /** Switches to the in-process servers among `configs`, and back again if `tellCli` rejects. */
+  change<Result>(configs: Configs, tellCli: (configs: object) => Promise<Result>): Promise<Result> {
+    const attempt = async (): Promise<Result> => {
+      const earlier = this.#servers;
+      try {
+        this.#use(configs);
+        const described = Object.entries(configs).map(([name, config]) => [
+          name,
+          isInProcess(config) ? { type: 'sdk', name, ...this.#servers.get(name)?.terms } : config,
+        ]);
+        this.#announceSwaps(earlier);
+        return await tellCli(Object.fromEntries(described));
+      } catch (error) {
+        const refused = this.#servers;
+        if (!this.#isClosed) this.#servers = earlier;
+        this.#announceSwaps(refused);
+        throw error;
+      } finally {
+        this.#leaveUnused();
+      }
+    };
+    const change = this.#changing ? this.#changing.then(attempt, attempt) : attempt();
+    this.#changing = change;
+    return change.finally(() => {
+      if (this.#changing === change) this.#changing = undefined;
+    });
   }
 
   /** Gives a server a message from the CLI. Resolves to `undefined` if it is a request and gets cancelled. */
@@ -98,27 +110,50 @@ export class InProcessServers {
     const server = this.#servers.get(name);
     if (!server) throw new Error(`SDK MCP server not found: ${name}`);
     const message = received as JSONRPCMessage;
-    if ('method' in message && 'id' in message)
-      return server.switchboard.request(server.line, message, signal);
-    await server.switchboard.tell(server.line, message);
+    if ('method' in message && 'id' in message) return server.transport.request(server.peer, message, signal);
+    await server.transport.tell(server.peer, message);
     return ACKNOWLEDGEMENT;
   }
 
   close(): void {
     this.#isClosed = true;
-    this.replace({});
+    this.#servers.clear();
+    this.#leaveUnused();
   }
 
-  #add(name: string, config: McpSdkServerConfigWithInstance, earlier: Server | undefined): void {
-    const { instance } = config;
-    const isKept = earlier?.instance === instance;
-    const line: Line = isKept
-      ? earlier.line
-      : (message) => this.#tellCli({ subtype: 'mcp_message', server_name: name, message });
-    const switchboard = Switchboard.join(instance, line);
-    this.#servers.set(name, { instance, terms: termsOf(config, earlier?.terms), line, switchboard });
-    // The CLI knows a server by its name alone, so it would keep the old one's tools.
-    if (earlier && !isKept) line({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
+  #use(configs: Configs): void {
+    const earlier = this.#servers;
+    this.#servers = new Map();
+    for (const [name, config] of Object.entries(configs)) {
+      if (!isInProcess(config) || this.#isClosed) continue;
+      const { instance } = config;
+      const old = earlier.get(name);
+      const peer: Peer =
+        old?.instance === instance
+          ? old.peer
+          : (message) => this.#tellCli({ subtype: 'mcp_message', server_name: name, message });
+      const transport = SharedTransport.join(instance, peer);
+      const server = { instance, terms: termsOf(config, old?.terms), peer, transport };
+      this.#servers.set(name, server);
+      this.#joined.add(server);
+    }
+  }
+
+  /** The CLI knows a server by its name alone, so it would keep the tools of the one that had the name before. */
+  #announceSwaps(before: Map<string, Server>): void {
+    for (const [name, { peer }] of this.#servers) {
+      if (before.has(name) && before.get(name)?.peer !== peer)
+        peer({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
+    }
+  }
+
+  #leaveUnused(): void {
+    const used = [...this.#servers.values()];
+    for (const server of this.#joined) {
+      if (used.includes(server)) continue;
+      this.#joined.delete(server);
+      if (!used.some(({ peer }) => peer === server.peer)) server.transport.leave(server.peer);
+    }
   }
 
   async #manifests(): Promise<[string, object][]> {
@@ -126,7 +161,7 @@ export class InProcessServers {
     const tooLate = new Promise<void>((resolve) => (timer = setTimeout(resolve, MANIFEST_WAIT_MS)));
     const manifests = [...this.#servers].map(async ([name, server]): Promise<[string, object][]> => {
       const asked = manifestOf(server).catch((error: unknown) => {
-        if (this.#servers.get(name)?.line !== server.line) return;
+        if (this.#servers.get(name)?.peer !== server.peer) return;
         warn(
           'CLAUDE_SDK_MCP_SERVER_FAILED',
           `The in-process MCP server "${name}" failed: ${messageOf(error)}`,
@@ -140,14 +175,14 @@ export class InProcessServers {
 }
 
 /** The server's answers to the CLI's first questions, which spare the launch their round trips. */
-async function manifestOf({ switchboard, line }: Server): Promise<object | undefined> {
+async function manifestOf({ transport, peer }: Server): Promise<object | undefined> {
   const ask = async (method: string, params: JSONRPCRequest['params']): Promise<Result> => {
-    const response = await switchboard.request(line, { jsonrpc: '2.0', id: 0, method, params });
+    const response = await transport.request(peer, { jsonrpc: '2.0', id: 0, method, params });
     if (response && 'result' in response) return response.result;
     throw new Error(response && 'error' in response ? response.error.message : `${method} was cancelled`);
   };
   const initializeResult = await ask('initialize', GREETING);
-  await switchboard.tell(line, { jsonrpc: '2.0', method: 'notifications/initialized' });
+  await transport.tell(peer, { jsonrpc: '2.0', method: 'notifications/initialized' });
   if (!(initializeResult.capabilities as Result | undefined)?.tools) return { initializeResult };
   const toolsListResult = await ask('tools/list', {});
   // A manifest holds one page.

@@ -1,8 +1,8 @@
-// Takes the batches that the core sends to this thread, and hands each query its part.
+// Takes the batches that the core sends to this thread, and hands each run its part.
 import { type NativeBatch, TapeReader } from './tape.js';
-import type { Hub, LaunchPlan, Session, SessionSetup } from '../generated/binding.js';
+import type { Hub, RunHandle } from '../generated/binding.js';
 import { native } from './addon.js';
-import type { Route } from '../query/events.js';
+import type { Route } from '../generated/core.js';
 
 export interface Receiver {
   /** Takes the values from `start` up to `end`. Only `Route.Message` brings more than one. */
@@ -12,6 +12,7 @@ export interface Receiver {
 
 const reader = new TapeReader();
 const receivers = new Map<number, Receiver>();
+const ids = new WeakMap<Receiver, number>();
 const keepers = new Set<object>();
 let hub: Hub | undefined;
 let lastId = 0;
@@ -20,16 +21,16 @@ function theHub(): Hub {
   return (hub ??= new native.Hub(dispatch));
 }
 
-/** Starts a session. Its receiver hears from it until `leave` is called. */
-export function join(
-  receiver: Receiver,
-  plan: LaunchPlan,
-  setup: Omit<SessionSetup, 'id'>,
-): { session: Session; leave(): void } {
-  const id = ++lastId;
-  const session = new native.Session(theHub(), plan, { ...setup, id });
-  receivers.set(id, receiver);
-  return { session, leave: () => void receivers.delete(id) };
+/** The receiver hears from this run, and no longer from an earlier one, until it leaves. */
+export function join(receiver: Receiver): RunHandle {
+  leave(receiver);
+  receivers.set(++lastId, receiver);
+  ids.set(receiver, lastId);
+  return new native.RunHandle(theHub(), lastId);
+}
+
+export function leave(receiver: Receiver): void {
+  receivers.delete(ids.get(receiver) ?? 0);
 }
 
 /** The event loop stays alive while any keeper wants it to. */
@@ -42,14 +43,14 @@ export function keepAlive(keeper: object, keep: boolean): void {
 
 function dispatch(batch: unknown): void {
   const values = reader.read(batch as NativeBatch);
-  const { parcels } = values.pop() as { parcels: number[] };
-  for (let at = 0, start = 0; at < parcels.length; at += 4) {
-    const receiver = receivers.get(parcels[at]!);
-    const end = start + parcels[at + 2]!;
+  const { segments } = values.pop() as { segments: number[] };
+  for (let at = 0, start = 0; at < segments.length; at += 4) {
+    const receiver = receivers.get(segments[at]!);
+    const end = start + segments[at + 2]!;
     try {
-      receiver?.receive(parcels[at + 1]!, values, start, end, parcels[at + 3]!);
+      receiver?.receive(segments[at + 1]!, values, start, end, segments[at + 3]!);
     } catch (error) {
-      // Thrown from here, it would be an uncaught exception, and the other queries would lose their part.
+      // Thrown from here, it would be an uncaught exception, and the other runs would lose their part.
       receiver?.fail(error);
     }
     start = end;

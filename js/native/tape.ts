@@ -1,23 +1,11 @@
 // Replays the tape that crates/tape/src/format.rs describes.
+import { Tag } from '../generated/core.js';
 import { addShape, type Builder, looseObject } from './shapes.js';
 
 type Parts = [...strings: string[], shapes: string | null, tapeAsLatin1: string];
 
 /** A very long list of parts comes in pieces. */
 export type NativeBatch = Parts | (string | null)[][];
-
-const enum Tag {
-  Slot,
-  Shaped,
-  String,
-  Integer,
-  Float,
-  Keep,
-  Array,
-  Loose,
-  End,
-  Json,
-}
 
 const SCRATCH_BYTES = 64 * 1024;
 const NO_STRINGS: unknown[] = [];

@@ -1,7 +1,7 @@
 // Answers the CLI's requests with the app's callbacks.
 import type { ElicitationRequest, HookInput, Options, UserDialogRequest } from '../../index.js';
 import type { CanUseTool, HookCallback } from '../types/callbacks.js';
-import type { Session } from '../generated/binding.js';
+import type { RunHandle } from '../generated/binding.js';
 import type { InProcessServers } from '../mcp/servers.js';
 import { messageOf } from '../common/warn.js';
 
@@ -53,18 +53,11 @@ function renamed<T>(source: object, names: Record<string, string>): T {
   return Object.fromEntries(fields.map(([name, wire]) => [name, Reflect.get(source, wire)])) as T;
 }
 
-/** An answer without its cycles and BigInts, which may still show that it is a refusal. */
-function salvage(answer: unknown): string | undefined {
-  const seen = new Set<unknown>();
-  try {
-    return JSON.stringify(answer, (_, value: unknown) => {
-      if (typeof value === 'bigint' || seen.has(value)) return undefined;
-      if (typeof value === 'object') seen.add(value);
-      return value;
-    });
-  } catch {
-    return undefined;
-  }
+/** JSON would turn a returned Error, Map or function into an empty answer, which lets the action go ahead. */
+function jsonOf(answer: unknown): string | undefined {
+  const kind = Object.prototype.toString.call(answer).slice('[object '.length, -1);
+  if (['Object', 'Undefined', 'Null', 'Boolean', 'String'].includes(kind)) return JSON.stringify(answer);
+  throw new TypeError(`It returned a value of the type ${kind}, where a plain object belongs`);
 }
 
 export class Calls {
@@ -81,16 +74,15 @@ export class Calls {
   }
 
   /** Never rejects. */
-  async serve({ request_id: requestId, request }: CallFrame, session: Session): Promise<void> {
+  async serve({ request_id: requestId, request }: CallFrame, core: RunHandle): Promise<void> {
     const controller = new AbortController();
     this.#inFlight.set(requestId, controller);
-    let answer: unknown;
     try {
-      answer = await this.#answer(request, { signal: controller.signal, requestId });
-      if (answer === NO_ANSWER) session.replyNothing(requestId);
-      else session.reply(requestId, JSON.stringify(answer));
+      const answer = await this.#answer(request, { signal: controller.signal, requestId });
+      if (answer === NO_ANSWER) core.replyNothing(requestId);
+      else core.reply(requestId, jsonOf(answer));
     } catch (error) {
-      session.replyError(requestId, messageOf(error), salvage(answer));
+      core.replyError(requestId, messageOf(error));
     } finally {
       this.#inFlight.delete(requestId);
     }

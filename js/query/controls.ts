@@ -25,7 +25,7 @@ import type {
   SlashCommand,
 } from '../../index.js';
 import { PERMISSION_MODES } from '../generated/names.js';
-import type { Answer, Payload } from './events.js';
+import type { Answer, Payload } from '../types/control.js';
 import type { Run } from './run.js';
 
 export type FlagSettings = {
@@ -231,9 +231,10 @@ export abstract class Controls {
    */
   async setMcpServers(servers: Record<string, McpServerConfig>): Promise<McpSetServersResult> {
     const { run } = this;
-    const configs = run.servers.replace(servers);
-    if (run.servers.names.length > 0) run.expectCalls();
-    return this.ask('mcp_set_servers', { servers: configs });
+    return run.servers.change(servers, (configs) => {
+      if (run.servers.names.length > 0) run.act((core) => core.expectCalls());
+      return this.ask('mcp_set_servers', { servers: configs });
+    });
   }
 
   /** Stops a background task. */

@@ -4,9 +4,9 @@ import { type Deferred, deferred } from '../common/deferred.js';
 
 type Step = IteratorResult<SDKMessage, void>;
 
-export interface Source {
+interface Producer {
   /** The app has taken this many bytes of messages. */
-  consumed(bytes: number): void;
+  read(bytes: number): void;
   /** Ends the query, and resolves once its process is gone. */
   stop(): Promise<unknown>;
 }
@@ -21,7 +21,7 @@ const CHUNK_BYTES = 1 << 20;
 
 /** Written by hand: an `async function*` would spend three promises on each message, where this spends one. */
 export class Inbox implements AsyncGenerator<SDKMessage, void> {
-  readonly #source: Source;
+  readonly #producer: Producer;
   /** The chunk being read, and how far. */
   #messages: Chunk['messages'] = [];
   #position = 0;
@@ -35,8 +35,8 @@ export class Inbox implements AsyncGenerator<SDKMessage, void> {
   /** Once the app has left: what later calls wait for, so that all settle in order. */
   #leaving: Promise<unknown> | undefined;
 
-  constructor(source: Source) {
-    this.#source = source;
+  constructor(producer: Producer) {
+    this.#producer = producer;
   }
 
   push(values: unknown[], start: number, end: number, bytes: number): void {
@@ -103,7 +103,7 @@ export class Inbox implements AsyncGenerator<SDKMessage, void> {
   #report(bytes: number): void {
     this.#unreportedBytes += bytes;
     if (this.#unreportedBytes < CHUNK_BYTES) return;
-    this.#source.consumed(this.#unreportedBytes);
+    this.#producer.read(this.#unreportedBytes);
     this.#unreportedBytes = 0;
   }
 
@@ -126,6 +126,6 @@ export class Inbox implements AsyncGenerator<SDKMessage, void> {
     this.#messages = [];
     this.#position = 0;
     this.#chunks = [];
-    return (this.#leaving = Promise.allSettled([this.#leaving ?? this.#source.stop(), also]));
+    return (this.#leaving = Promise.allSettled([this.#leaving ?? this.#producer.stop(), also]));
   }
 }

@@ -1,6 +1,6 @@
 import type { Options, SDKMessage, SDKUserMessage } from '../../index.js';
 import { Controls } from './controls.js';
-import type { ProcessExit } from './events.js';
+import type { ProcessExit } from '../generated/core.js';
 import { checkPrompt } from './prompt.js';
 import { Run } from './run.js';
 

@@ -2,11 +2,13 @@
 import type { SDKUserMessage } from '../../index.js';
 import { type Deferred, deferred, optional } from '../common/deferred.js';
 import { errorFrom } from '../common/errors.js';
-import type { Session } from '../generated/binding.js';
+import type { RunHandle } from '../generated/binding.js';
+import { MAX_UNWRITTEN_BYTES } from '../generated/core.js';
 import { warn } from '../common/warn.js';
 
 export type Prompt = string | AsyncIterable<SDKUserMessage>;
-export type Send = (order: (session: Session) => void) => void;
+export type Action = (core: RunHandle) => void;
+type Send = (action: Action) => void;
 
 function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
@@ -20,8 +22,15 @@ function isIterable(value: unknown): boolean {
   );
 }
 
+/** The core has the same limit, but would hear of the text only after several copies. */
+function withinLimit(text: string): string {
+  if (text.length * 3 < MAX_UNWRITTEN_BYTES || Buffer.byteLength(text) < MAX_UNWRITTEN_BYTES) return text;
+  throw new RangeError(`The prompt is over the limit of ${MAX_UNWRITTEN_BYTES >> 20} MiB`);
+}
+
 export function checkPrompt(prompt: unknown): void {
-  if (typeof prompt === 'string' || isIterable(prompt)) return;
+  if (typeof prompt === 'string') return void withinLimit(prompt);
+  if (isIterable(prompt)) return;
   const got =
     typeof prompt === 'object' && prompt !== null ? 'an object that is not iterable' : describe(prompt);
   throw new TypeError(`prompt must be a string or an async iterable of user messages, not ${got}`);
@@ -29,7 +38,7 @@ export function checkPrompt(prompt: unknown): void {
 
 export function lineOf(message: unknown): string {
   const type = (message as { type?: unknown } | null | undefined)?.type;
-  if (typeof type === 'string' && !type.startsWith('control_')) return JSON.stringify(message);
+  if (typeof type === 'string' && !type.startsWith('control_')) return withinLimit(JSON.stringify(message));
   throw new TypeError(
     `A streamed prompt must yield messages such as { type: 'user', message: { role: 'user', content } }, ` +
       `not ${typeof type === 'string' ? `a ${type}` : describe(message)}`,
@@ -45,6 +54,9 @@ function iteratorOf(messages: AsyncIterable<unknown>): AsyncIterator<unknown> {
 }
 
 export class PromptStreams {
+  /** In the tick in which a stream was given: settles once a first message that it has ready has been sent. */
+  starting: Promise<void> | undefined;
+
   readonly #send: Send;
   /** What ends each stream that is being read. */
   readonly #releases = new Set<() => void>();
@@ -72,6 +84,7 @@ export class PromptStreams {
     }
     const iterator = iteratorOf(messages);
     const finished = deferred();
+    this.starting ??= new Promise((resolve) => setImmediate(() => resolve((this.starting = undefined))));
     const release = (): void => {
       // A generator that waits for its next message returns only after that, which may be never.
       if (this.#releases.delete(release)) optional((async () => iterator.return?.())());
@@ -82,19 +95,14 @@ export class PromptStreams {
     return finished.promise;
   }
 
-  /** Sends one message now, and leaves the input open. */
-  write(line: string): void {
-    this.#send((session) => session.stream(line));
-  }
-
-  accepted(): void {
+  written(): void {
     this.#written?.resolve();
     this.#written = undefined;
   }
 
   inputClosed(): void {
     this.#inputIsOpen = false;
-    this.accepted();
+    this.written();
   }
 
   /** `wasStopped` says that the app ended the query, and so knows that nothing more can be sent. */
@@ -111,7 +119,7 @@ export class PromptStreams {
       if (!this.#releases.has(release)) return;
       if (done) {
         this.#releases.delete(release);
-        return this.#send((session) => session.endStream());
+        return this.#send((core) => core.endStream());
       }
       const line = lineOf(value);
       if (!this.#inputIsOpen) {
@@ -120,7 +128,7 @@ export class PromptStreams {
           "A streamed message was not sent: Claude Code's input had closed",
         );
       }
-      this.write(line);
+      this.#send((core) => core.message(line));
       await (this.#written ??= deferred()).promise;
     }
   }

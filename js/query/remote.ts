@@ -2,9 +2,9 @@
 import type * as childProcess from 'node:child_process';
 import type { SpawnOptions } from '../../index.js';
 import type { SpawnedProcess } from '../types/callbacks.js';
-import type { Session } from '../generated/binding.js';
+import type { RunHandle } from '../generated/binding.js';
 import { messageOf, warn } from '../common/warn.js';
-import type { RemoteEvent } from './events.js';
+import type { RemoteEvent } from '../generated/core.js';
 
 /** stdout is paused when the core has this much of it yet to read. */
 const MAX_BYTES_AHEAD = 4 << 20;
@@ -12,8 +12,6 @@ const MAX_BYTES_AHEAD = 4 << 20;
 const MAX_BYTES_AHEAD_AFTER_EXIT = 64 << 20;
 /** An exit is reported after the end of stdout and stderr, but a descendant may hold them open. */
 const OUTPUT_GRACE_MS = 1000;
-/** The spawner's signal may kill without mercy, so the CLI first gets this long to save its work. */
-const SIGNAL_DELAY_MS = 2000;
 
 const running = new Set<RemoteProcess>();
 
@@ -63,7 +61,7 @@ export class RemoteProcess {
     return child.exitCode === null && child.signalCode === null ? child.pid : undefined;
   }
 
-  connect(session: Session): void {
+  connect(core: RunHandle): void {
     const child = this.#child;
     const openStreams = new Set<object>();
     let reportExit: (() => void) | undefined;
@@ -76,7 +74,7 @@ export class RemoteProcess {
       for (const event of ['end', 'close', 'error']) stream.on(event, ended);
     };
     const exited = (code: number | null, signal: NodeJS.Signals | null): void => {
-      reportExit ??= () => session.remoteExited(code, signal);
+      reportExit ??= () => core.remoteExited(code, signal);
       if (openStreams.size === 0) return reportExit();
       this.#exitTimer ??= setTimeout(reportExit, OUTPUT_GRACE_MS);
       this.#maxBytesAhead = MAX_BYTES_AHEAD_AFTER_EXIT;
@@ -85,27 +83,27 @@ export class RemoteProcess {
 
     child.stdout.on('data', (chunk: Uint8Array | string) => {
       const bytes = bytesOf(chunk);
-      session.remoteOutput(bytes);
+      core.remoteOutput(bytes);
       if ((this.#bytesAhead += bytes.length) > this.#maxBytesAhead) child.stdout.pause();
     });
-    follow(child.stdout, () => session.remoteOutputEnded());
+    follow(child.stdout, () => core.remoteOutputEnded());
 
     // A pipe that nobody reads would block the CLI, and its end tells why the CLI failed.
     const stderr = isChildProcess(child) ? child.stderr : null;
     if (stderr?.readable && stderr.readableFlowing !== false) {
-      const keep = (chunk: Uint8Array | string): void => session.remoteStderr(bytesOf(chunk));
+      const keep = (chunk: Uint8Array | string): void => core.remoteStderr(bytesOf(chunk));
       follow(stderr.on('data', keep));
       this.#releaseStderr = () => {
         if (stderr.off('data', keep).listenerCount('data') === 0) stderr.destroy();
       };
     }
 
-    child.stdin.on('error', (error) => session.remoteInputFailed(messageOf(error)));
+    child.stdin.on('error', (error) => core.remoteInputFailed(messageOf(error)));
     child.on('exit', exited);
     child.on('error', (error) => {
       // `child_process` reports our own signal as an error, and then the exit.
       if (this.#controller.signal.aborted) return;
-      session.remoteFailed(messageOf(error), (error as NodeJS.ErrnoException | undefined)?.code?.toString());
+      core.remoteFailed(messageOf(error), (error as NodeJS.ErrnoException | undefined)?.code?.toString());
       exited(null, null);
     });
     if (typeof child.exitCode === 'number' || child.signalCode)
@@ -115,21 +113,20 @@ export class RemoteProcess {
     running.add(this);
   }
 
-  perform(event: RemoteEvent, session: Session): void {
+  perform(event: RemoteEvent, core: RunHandle): void {
     const { stdin } = this.#child;
     switch (event.event) {
       case 'kill':
-        this.stopping();
         return this.kill(event.signal);
       case 'taken':
         return this.#taken(event.bytes);
       default:
         try {
           if (event.event === 'endInput') stdin.end();
-          else if (stdin.write(event.text) === false) stdin.once('drain', () => session.remoteWritten());
-          else session.remoteWritten();
+          else if (stdin.write(event.text) === false) stdin.once('drain', () => core.remoteWritten());
+          else core.remoteWritten();
         } catch (error) {
-          session.remoteInputFailed(messageOf(error));
+          core.remoteInputFailed(messageOf(error));
         }
     }
   }
@@ -142,8 +139,9 @@ export class RemoteProcess {
     }
   }
 
-  stopping(): void {
-    this.#signalTimer ??= setTimeout(() => this.#controller.abort(), SIGNAL_DELAY_MS);
+  /** The spawner's signal may kill without mercy, so the CLI first gets time to save its work. */
+  abortAfter(ms: number): void {
+    this.#signalTimer ??= setTimeout(() => this.#controller.abort(), ms);
   }
 
   kill(signal: NodeJS.Signals): void {

@@ -1,133 +1,160 @@
-// One CLI process, from its launch to its exit. The core decides what happens; this performs it.
+// JavaScript's side of one run of the CLI: promises, callbacks and the event loop. The core decides all the rest.
 import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../index.js';
 import { deferred, optional } from '../common/deferred.js';
-import { aborted, errorFrom } from '../common/errors.js';
-import type { Session } from '../generated/binding.js';
+import { aborted, errorFrom, sdkError } from '../common/errors.js';
+import { messageOf, warn } from '../common/warn.js';
+import type { RunHandle } from '../generated/binding.js';
+import {
+  type DriverEvent,
+  type RemoteEvent,
+  type Failure,
+  MAX_UNREAD_BYTES,
+  type ProcessExit,
+  Route,
+  type RunEvent,
+} from '../generated/core.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { InProcessServers } from '../mcp/servers.js';
+import { join, keepAlive, leave, type Receiver } from '../native/hub.js';
 import { SessionLink } from '../sessions/link.js';
-import { messageOf, warn } from '../common/warn.js';
-import { Backlog, type Feed } from './backlog.js';
+import type { Answer, Payload } from '../types/control.js';
 import { type CallFrame, Calls } from './calls.js';
-import { type Answer, type CoreEvent, type Payload, type ProcessExit, Route } from './events.js';
-import { join, keepAlive, type Receiver } from '../native/hub.js';
-import { Inbox, type Source } from './inbox.js';
-import { type Prompt, PromptStreams } from './prompt.js';
+import { Inbox } from './inbox.js';
+import { setPaused } from './pause.js';
+import { type Action, type Prompt, PromptStreams } from './prompt.js';
 import { RemoteProcess } from './remote.js';
 import { Requests } from './requests.js';
 
-export type Purpose = { mode: 'query' } | { mode: 'startup' | 'prewarm'; initializeTimeoutMs?: number };
+export type Problem = Extract<RunEvent, { event: 'inspected' }>['problems'][number];
 
-type Order = (session: Session) => void;
+export interface Purpose {
+  mode: 'query' | 'startup' | 'prewarm';
+  initializeTimeoutMs?: number;
+  /** Gets all that is not in effect, guards included, and the run goes on. It then sends no prompt. */
+  inspect?(problems: Problem[]): void;
+}
 
-export class Run implements Receiver, Source, Feed {
-  readonly inbox = new Inbox(this);
-  readonly prompts = new PromptStreams((order) => this.#order(order));
+type Thrown = { error: unknown } | undefined;
+
+export class Run implements Receiver {
+  readonly inbox = new Inbox({ read: (bytes) => this.#noteRead(bytes), stop: () => this.stop() });
+  readonly prompts = new PromptStreams((action) => this.act(action));
   readonly servers: InProcessServers;
-  /** The answer to the first `initialize`, or to a claim. */
+  /** The answer to the first `initialize`, or to a claim. It comes once the guards are confirmed. */
   initialization: Promise<SDKControlInitializeResponse>;
   /** The slash commands, once they differ from those in that answer. */
   commands: SlashCommand[] | undefined;
+  /** Hears when a prompt that waited for a turn of its own is sent. */
+  onTurn: ((uuid: string) => void) | undefined;
 
-  /** Absent until the spawn, which waits if a session must first be free, or come from a store. */
-  #session: Session | undefined;
-  readonly #earlyOrders: Order[] = [];
-  #leaveHub: (() => void) | undefined;
-  readonly #releasePlan: () => void;
+  #core: RunHandle = join(this);
   #remote: RemoteProcess | undefined;
+  readonly #options: Options;
+  readonly #purpose: Purpose;
+  readonly #plan: PlannedLaunch;
   readonly #link: SessionLink;
-  readonly #requests = new Requests((anyPending) => this.#backlog.awaitsAnswer(anyPending));
-  readonly #backlog = new Backlog(this);
+  readonly #requests = new Requests(() => this.#reviewHold());
   readonly #calls: Calls;
-  readonly #stderr: Options['stderr'];
-  readonly #signal: AbortSignal | undefined;
   readonly #exit = deferred<ProcessExit>();
   /** The async context in which callbacks run. */
   #context = new AsyncResource('ClaudeQuery');
-  #state: 'live' | 'stopping' | 'ended' = 'live';
+  /** The app's stop takes effect here at once, while the core is on another thread. */
+  #isStopped = false;
+  /** Set once the process is gone. */
+  #ending: { thrown: Thrown } | undefined;
+  /** A pool's spare, and a run that is over, let the host exit. */
+  #holdsHost = true;
+  #bytesRead = 0;
+  #pausedAt: number | undefined;
+  /** The first action, and while a spare may turn out to be dead, all that its replacement would need. */
+  #opening: Action | undefined;
+  #replay: Action[] | undefined;
 
   constructor(options: Options, purpose: Purpose) {
-    this.#signal = options.abortController?.signal;
-    if (this.#signal?.aborted) throw aborted('Operation aborted', this.#signal.reason);
-    const plan = planLaunch(options, purpose.mode);
-    this.#releasePlan = plan.release;
-    this.#stderr = options.stderr;
-    this.servers = new InProcessServers(
-      options.mcpServers,
-      (request) => void optional(this.request(request)),
-    );
-    this.#calls = new Calls(options, plan.hooks, this.servers);
-
-    const { spawnClaudeCodeProcess } = options;
-    const spawn = (): void => this.#spawn(plan, spawnClaudeCodeProcess, purpose);
-    let link: SessionLink | undefined;
+    const signal = options.abortController?.signal;
     try {
-      link = this.#link = new SessionLink(options, plan, this);
-      if (link.loading) void this.#spawnAfter(link.loading, spawn);
-      else spawn();
+      if (signal?.aborted) throw aborted('Operation aborted', signal.reason);
+      this.#plan = planLaunch(options, purpose.mode);
     } catch (error) {
-      void link?.finish();
-      this.#remote?.discard();
-      plan.release();
+      leave(this);
       throw error;
     }
-    this.keepHostAlive(true);
-    this.#signal?.addEventListener('abort', this.#abort);
+    const { spawnClaudeCodeProcess, stderr, abortController } = options;
+    this.#options = { spawnClaudeCodeProcess, stderr, abortController };
+    this.#purpose = purpose;
+    this.servers = new InProcessServers(options.mcpServers, (body) => void optional(this.request(body)));
+    this.#calls = new Calls(options, this.#plan.hooks, this.servers);
+    let link: SessionLink | undefined;
+    try {
+      link = this.#link = new SessionLink(options, this.#plan, this);
+      if (link.loading) void this.#spawnAfter(link.loading);
+      else this.#spawn();
+    } catch (error) {
+      void link?.finish();
+      leave(this);
+      this.#plan.release();
+      throw error;
+    }
+    signal?.addEventListener('abort', this.#abort);
     this.initialization = optional(this.initialize(this.servers.connect()));
-    // The app's spawner may have aborted.
-    if (this.#signal?.aborted) this.#abort();
+    // The app's own spawn function has just run, and may have aborted the signal before we listened.
+    if (signal?.aborted) this.#abort();
   }
 
   get pid(): number | undefined {
-    return this.#remote ? this.#remote.pid : (this.#session?.pid() ?? undefined);
+    return this.#remote ? this.#remote.pid : (this.#core.pid() ?? undefined);
   }
 
   get exited(): Promise<ProcessExit> {
     return this.#exit.promise;
   }
 
+  /** Whether it can still take a prompt. */
   get isLive(): boolean {
-    return this.#state === 'live';
+    return !this.#requests.isClosed;
   }
 
-  keepHostAlive(keep: boolean): void {
-    keepAlive(this, keep && this.#state !== 'ended');
-    this.#remote?.keepHostAlive(keep);
+  holdHost(holds: boolean): void {
+    this.#holdsHost = holds;
+    this.#reviewHold();
   }
 
-  /** From now on, callbacks run in the async context of the caller. */
-  adopt(): void {
-    this.#context = new AsyncResource('ClaudeQuery');
-    this.keepHostAlive(true);
+  /** From now on, callbacks run in this async context: by default, the caller's. */
+  adopt(context = new AsyncResource('ClaudeQuery')): void {
+    this.#context = context;
+    if (this.isLive) this.holdHost(true);
+  }
+
+  /** If the process dies before it has begun on the prompt that follows, another takes its place. */
+  replaceIfDead(): void {
+    this.#replay = this.#opening ? [this.#opening] : [];
+  }
+
+  act(action: Action): void {
+    this.#replay?.push(action);
+    action(this.#core);
   }
 
   send(prompt: Prompt): void {
-    if (typeof prompt === 'string') this.#order((session) => session.prompt(JSON.stringify(prompt)));
+    if (typeof prompt === 'string') this.act((core) => core.prompt(JSON.stringify(prompt)));
     else this.prompts.read(prompt).catch((error: unknown) => this.fail(error));
   }
 
-  /** Lets the CLI exit once it has answered what it was sent. */
-  endInput(): void {
-    this.#order((session) => session.endStream());
-  }
-
-  /** Keeps input open for calls from the CLI, though the options gave no cause to. */
-  expectCalls(): void {
-    this.#order((session) => session.expectCalls());
-  }
-
-  async request(payload: Payload): Promise<Answer> {
+  /** All that follows a `required` request waits for its answer, and a refusal fails the run. */
+  async request(payload: Payload, required = false): Promise<Answer> {
     const json = JSON.stringify(payload);
-    return this.#requests.open(payload.subtype, (id) => this.#order((session) => session.request(id, json)));
+    if (payload.subtype === 'interrupt' && this.prompts.starting) await this.prompts.starting;
+    return this.#requests.open(payload.subtype, (id) => this.act((core) => core.request(id, json, required)));
   }
 
   /** `mcpFields` describe the in-process servers. The core writes nothing until it has the first. */
   async initialize(mcpFields: object | Promise<object>): Promise<SDKControlInitializeResponse> {
     const { response } = await this.#requests.open('initialize', (id) => {
       const send = (fields: object): void => {
-        const json = JSON.stringify(fields);
-        this.#order((session) => session.initialize(id, json));
+        const action: Action = (core) => core.initialize(id, JSON.stringify(fields));
+        this.#opening ??= action;
+        this.act(action);
       };
       if (mcpFields instanceof Promise) mcpFields.then(send).catch((error: unknown) => this.fail(error));
       else send(mcpFields);
@@ -135,154 +162,204 @@ export class Run implements Receiver, Source, Feed {
     return response as SDKControlInitializeResponse;
   }
 
-  consumed(bytes: number): void {
-    this.#backlog.change(-bytes);
-    this.#session?.consumed(bytes);
-  }
-
   /** The loop ends, with no error, once the process is gone. */
   stop(): Promise<ProcessExit> {
-    this.#halt();
+    this.#stop(undefined);
     return this.exited;
   }
 
   /** The loop throws `error` without waiting for the process. */
   fail(error: unknown): void {
-    if (!this.isLive) return;
+    if (this.#isStopped) return;
     this.inbox.end({ error });
-    this.#halt({ error });
+    this.#stop({ error });
+  }
+
+  /** Lets a paused agent finish without a reader. */
+  abandon(): void {
+    const message = `Messages were dropped to let the agent finish: ${MAX_UNREAD_BYTES >> 20} MiB of them lay unread`;
+    warn('CLAUDE_SDK_MESSAGES_UNREAD', message);
+    this.inbox.end({ error: sdkError('messages_dropped', message) });
+    this.#core.abandon();
+    this.#setPausedAt(undefined);
   }
 
   receive(route: Route, values: unknown[], start: number, end: number, bytes: number): void {
     const value = values[start];
-    if (route === Route.Event) return this.#context.runInAsyncScope(this.#perform, this, value as CoreEvent);
-    if (route <= Route.Mirror) this.#backlog.change(bytes);
-    if (route === Route.Mirror) {
-      return this.#context.runInAsyncScope(this.#link.save, this.#link, value, bytes);
-    }
-    if (!this.isLive) return this.consumed(bytes);
     switch (route) {
+      case Route.Event:
+        return this.#context.runInAsyncScope(this.#perform, this, value as RunEvent);
+      case Route.Mirror:
+        return this.#context.runInAsyncScope(this.#link.save, this.#link, value, bytes);
       case Route.Answer:
         return this.#requests.resolve((value as { response: Answer }).response);
       case Route.Call:
-        return void this.#context.runInAsyncScope(() =>
-          this.#calls.serve(value as CallFrame, this.#session!),
-        );
+        if (this.isLive)
+          void this.#context.runInAsyncScope(this.#calls.serve, this.#calls, value as CallFrame, this.#core);
+        return;
       case Route.Commands:
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
     }
-    if (this.#backlog.isAbandoned) return this.consumed(bytes);
-    this.#context.runInAsyncScope(
-      this.#link.deliver,
-      this.#link,
-      route === Route.Result,
-      values,
-      start,
-      end,
-      bytes,
-    );
+    if (this.#isStopped) return;
+    // Those that were set aside on disk come after the end, and go behind any that wait for the store.
+    if (this.#ending) return void this.exited.then(() => this.inbox.push(values, start, end, bytes));
+    const isResult = route === Route.Result;
+    this.#context.runInAsyncScope(this.#link.deliver, this.#link, isResult, values, start, end, bytes);
+  }
+
+  /** The session store has taken this much more of the transcript. */
+  saved(bytes: number): void {
+    this.#core.saved(bytes);
   }
 
   readonly #abort = (): void =>
-    this.fail(aborted('Claude Code process aborted by user', this.#signal?.reason));
+    this.fail(aborted('Claude Code process aborted by user', this.#options.abortController?.signal.reason));
 
-  #spawn(plan: PlannedLaunch, spawn: Options['spawnClaudeCodeProcess'], purpose: Purpose): void {
-    this.#remote = spawn ? new RemoteProcess(spawn, plan.spawnOptions()) : undefined;
-    const { session, leave } = join(this, plan.native, {
-      remote: this.#remote !== undefined,
-      ownChild: this.#remote?.ownChild,
-      forwardsStderr: Boolean(this.#stderr),
-      warmUp: purpose.mode !== 'query',
-      initializeTimeoutMs: purpose.mode === 'query' ? undefined : purpose.initializeTimeoutMs,
-    });
-    this.#session = session;
-    this.#leaveHub = leave;
-    this.#remote?.connect(session);
-    for (const order of this.#earlyOrders.splice(0)) order(session);
+  #spawn(): void {
+    const { spawnClaudeCodeProcess: spawn, stderr } = this.#options;
+    const { mode, initializeTimeoutMs, inspect } = this.#purpose;
+    const remote = (this.#remote = spawn && new RemoteProcess(spawn, this.#plan.spawnOptions()));
+    try {
+      this.#core.start(this.#plan.native, {
+        remote: Boolean(remote),
+        ownChild: remote?.ownChild,
+        forwardsStderr: Boolean(stderr),
+        warmUp: mode !== 'query',
+        initializeTimeoutMs,
+        inspects: Boolean(inspect),
+      });
+    } catch (error) {
+      remote?.discard();
+      throw error;
+    }
+    remote?.connect(this.#core);
   }
 
-  async #spawnAfter(loading: Promise<void>, spawn: () => void): Promise<void> {
+  async #spawnAfter(loading: Promise<void> | undefined): Promise<void> {
     try {
-      await loading;
-      if (this.isLive) return spawn();
+      if (loading) await loading;
+      if (!this.#isStopped) return this.#spawn();
     } catch (error) {
       this.fail(error);
     }
-    this.#processGone({ exitCode: null, signal: null });
+    this.#ended({ exitCode: null, signal: null }, null);
+    await this.#drained(null);
   }
 
-  #order(order: Order): void {
-    if (this.#session) order(this.#session);
-    else this.#earlyOrders.push(order);
-  }
-
-  #perform(event: CoreEvent): void {
+  #perform(event: RunEvent | DriverEvent | RemoteEvent): void {
     switch (event.event) {
       case 'rejected':
         return this.#requests.reject(event.id, event.failure);
       case 'cancelled':
         return this.#calls.cancel(event.requestId);
-      case 'accepted':
-        return this.prompts.accepted();
+      case 'written':
+        return this.prompts.written();
+      case 'turnSent':
+        return this.onTurn?.(event.uuid);
+      case 'promptTaken':
+        return (this.#replay = undefined);
       case 'inputClosed':
         return this.prompts.inputClosed();
+      case 'paused':
+        return this.#setPausedAt(event.read);
       case 'warning':
         return warn(event.code, event.message);
+      case 'inspected':
+        return this.#purpose.inspect?.(event.problems);
       case 'stderr':
         return void this.#tellStderr(event.text);
+      case 'stopping':
+        this.#remote?.abortAfter(event.graceMs);
+        return this.#willReplace(event.failure) ? undefined : this.#release(thrownFor(event.failure));
       case 'ended':
-        return this.#processGone(event.exit, event.failure ? { error: errorFrom(event.failure) } : undefined);
+        return this.#willReplace(event.failure) ? this.#replace() : this.#ended(event.exit, event.failure);
+      case 'drained':
+        return void this.#drained(event.failure);
       default:
-        return this.#remote?.perform(event, this.#session!);
+        return this.#remote?.perform(event, this.#core);
     }
   }
 
   async #tellStderr(text: string): Promise<void> {
     try {
-      await this.#stderr?.(text);
+      await this.#options.stderr?.(text);
     } catch (error) {
       warn('CLAUDE_SDK_STDERR_CALLBACK_THREW', `options.stderr threw: ${messageOf(error)}`);
     }
   }
 
-  #halt(failure?: { error: unknown }): void {
-    if (!this.isLive) return;
-    this.#state = 'stopping';
-    this.#order((session) => session.stop());
-    this.#link.stop();
-    // The core must not wait for a consumer that may never come back.
-    this.consumed(Infinity);
-    this.keepHostAlive(true);
-    this.#remote?.stopping();
-    this.#release(failure);
+  #willReplace(failure: Failure | null): boolean {
+    const died = !failure || /^(process_(exited|killed)|stdin_write|output_closed)/.test(failure.errorClass);
+    return died && this.#replay !== undefined;
   }
 
-  #processGone(exit: ProcessExit, failure?: { error: unknown }): void {
-    const saving = this.#link.finish();
-    if (!saving) return this.#end(exit, failure);
-    // Only the loop and `exited` wait for the store, and an abort still cuts the loop short.
-    this.#release(failure);
-    void saving.then(() => this.#end(exit, failure));
-  }
-
-  #end(exit: ProcessExit, failure?: { error: unknown }): void {
-    const wasLive = this.isLive;
-    this.#state = 'ended';
-    this.#backlog.change(-Infinity);
-    this.#leaveHub?.();
-    this.#signal?.removeEventListener('abort', this.#abort);
-    this.keepHostAlive(false);
-    this.inbox.end(wasLive ? failure : undefined);
-    this.#exit.resolve(exit);
-    this.#release(failure);
-    this.#releasePlan();
+  #replace(): void {
+    const actions = this.#replay!;
+    this.#replay = this.#pausedAt = undefined;
+    this.#bytesRead = 0;
     this.#remote?.release();
+    this.#core = join(this);
+    for (const action of actions) action(this.#core);
+    void this.#spawnAfter(undefined);
   }
 
-  #release(failure?: { error: unknown }): void {
-    this.#requests.close(failure);
-    this.prompts.close(this.#state === 'stopping');
+  #noteRead(bytes: number): void {
+    this.#bytesRead += bytes;
+    this.#core.read(bytes);
+    if (this.#pausedAt !== undefined) this.#setPausedAt(undefined);
+  }
+
+  #setPausedAt(bytesRead: number | undefined): void {
+    this.#pausedAt = bytesRead;
+    this.#reviewHold();
+  }
+
+  #reviewHold(): void {
+    // News of a pause may cross with ours that the app has read on.
+    const isPaused = this.#holdsHost && this.#pausedAt === this.#bytesRead && this.#requests.size === 0;
+    setPaused(this, isPaused);
+    keepAlive(this, this.#holdsHost && !isPaused);
+    this.#remote?.keepHostAlive(this.#holdsHost && !isPaused);
+  }
+
+  #stop(thrown: Thrown): void {
+    if (this.#isStopped) return;
+    this.#isStopped = true;
+    this.#replay = this.#pausedAt = undefined;
+    this.#core.stop();
+    this.#link.stop();
+    this.holdHost(true);
+    this.#release(thrown);
+  }
+
+  #release(thrown: Thrown): void {
+    this.#requests.close(thrown);
+    this.prompts.close(this.#isStopped);
     this.#calls.cancelAll();
     this.servers.close();
   }
+
+  #ended(exit: ProcessExit, failure: Failure | null): void {
+    this.#ending = { thrown: thrownFor(failure) };
+    this.#release(this.#ending.thrown);
+    this.#plan.release();
+    this.#remote?.release();
+    // The loop and `exited` wait for the store, and until then an abort still cuts the loop short.
+    void Promise.resolve(this.#link.finish()).then(() => {
+      this.#options.abortController?.signal.removeEventListener('abort', this.#abort);
+      this.#exit.resolve(exit);
+    });
+  }
+
+  async #drained(loss: Failure | null): Promise<void> {
+    leave(this);
+    await this.exited;
+    this.inbox.end(this.#isStopped ? undefined : (thrownFor(loss) ?? this.#ending?.thrown));
+    this.#isStopped = true;
+    this.holdHost(false);
+  }
+}
+
+function thrownFor(failure: Failure | null): Thrown {
+  return failure ? { error: errorFrom(failure) } : undefined;
 }

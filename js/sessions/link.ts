@@ -35,7 +35,7 @@ export class SessionLink {
   /** Takes a `transcript_mirror` frame. */
   save(frame: unknown, bytes: number): void {
     if (this.#store) this.#store.save(frame, bytes);
-    else this.#outlet.consumed(bytes);
+    else this.#outlet.saved(bytes);
   }
 
   /** Passes messages on in order. With a store, a result waits until its turn is saved. */

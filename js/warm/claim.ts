@@ -2,8 +2,8 @@
 import { resolve } from 'node:path';
 import type { ClaimOptions, SDKControlInitializeResponse } from '../../index.js';
 import { optional } from '../common/deferred.js';
-import { ClaudeSDKError } from '../common/errors.js';
-import type { Payload } from '../query/events.js';
+import { sdkError } from '../common/errors.js';
+import type { Payload } from '../types/control.js';
 import type { Prompt } from '../query/prompt.js';
 import type { Run } from '../query/run.js';
 import { messageOf } from '../common/warn.js';
@@ -29,22 +29,25 @@ const LATE_SETTINGS = ['model', 'agent', 'fastMode', 'permissions', 'availableMo
 /** @internal Sends the claim and the prompt. Settles once all that was asked has its answer. */
 export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions): Promise<Claim> {
   const settings = Object.entries(options.settings ?? {}).filter(([, value]) => value !== undefined);
-  /** Resolves to the reason, if the CLI refuses. */
-  const refusalOf = (payload: Payload): Promise<string | undefined> =>
-    run.request(payload).then(() => undefined, messageOf);
-  const apply = (late: boolean): Promise<string | undefined> | undefined => {
+  const apply = (late: boolean): Promise<unknown> | undefined => {
     const part = settings.filter(([key]) => LATE_SETTINGS.includes(key) === late);
-    if (part.length > 0)
-      return refusalOf({ subtype: 'apply_flag_settings', settings: Object.fromEntries(part) });
+    if (part.length === 0) return undefined;
+    return optional(
+      run.request({ subtype: 'apply_flag_settings', settings: Object.fromEntries(part) }, true),
+    );
   };
+  /** Resolves to the reason, if the CLI refuses. */
   const choose = (name: string, payload: Payload): Promise<string | undefined> =>
-    refusalOf(payload).then((refusal) => refusal && `${name}: ${refusal}`);
+    run.request(payload).then(
+      () => undefined,
+      (refusal: unknown) => `${name}: ${messageOf(refusal)}`,
+    );
   const { model, maxThinkingTokens: tokens } = options;
 
-  // All go out together: the CLI takes them in order.
-  const early = apply(false);
+  // The core sends these in order. If a required one is refused, it fails the run and sends no more.
+  void apply(false);
   const answer = run
-    .request(claimRequest(options, run.servers.names))
+    .request(claimRequest(options, run.servers.names), true)
     .then(({ response }) => response as unknown as ClaimAnswer);
   const choices = [
     typeof model === 'string' && choose('model', { subtype: 'set_model', model }),
@@ -52,8 +55,7 @@ export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions)
       choose('maxThinkingTokens', { subtype: 'set_max_thinking_tokens', max_thinking_tokens: tokens }),
   ];
   const late = apply(true);
-  const holdsPrompt = settings.length > 0;
-  if (!holdsPrompt) run.send(prompt);
+  run.send(prompt);
 
   const parked = run.initialization;
   run.initialization = optional(
@@ -64,22 +66,12 @@ export async function sendClaim(run: Run, prompt: Prompt, options: ClaimOptions)
   );
   run.commands = undefined;
 
-  let claim: Claim;
-  try {
-    const refusal = (await early) ?? (await late);
-    claim = claimOf(await answer);
-    if (refusal !== undefined) throw notApplied('settings', `${refusal} (the prompt was not sent)`, claim);
-  } catch (error) {
-    // A prompt that was sent gets an error result.
-    if (holdsPrompt) run.fail(error);
-    else run.endInput();
-    throw error;
-  }
-  if (holdsPrompt) run.send(prompt);
-
+  const claim = claimOf(await answer);
+  await late?.catch((error: Error) => Promise.reject(Object.assign(error, { claim })));
   const refusals = (await Promise.all(choices)).filter(Boolean);
   if (refusals.length === 0) return claim;
-  throw notApplied('option', `${refusals.join('; ')} (the session runs all the same)`, claim);
+  const message = `option_not_applied: ${refusals.join('; ')} (the session runs all the same)`;
+  throw Object.assign(sdkError('option_not_applied', message), { claim });
 }
 
 function claimRequest(options: ClaimOptions, servers: string[]): Payload {
@@ -103,10 +95,4 @@ function claimRequest(options: ClaimOptions, servers: string[]): Payload {
 
 function claimOf({ cwd, session_id, parked_ms, sdk_mcp_settled }: ClaimAnswer): Claim {
   return { cwd, sessionId: session_id, parkedMs: parked_ms, sdkMcpSettled: sdk_mcp_settled === true };
-}
-
-function notApplied(what: 'settings' | 'option', reason: string, claim: Claim): ClaudeSDKError {
-  const errorClass = `${what}_not_applied`;
-  const error = new ClaudeSDKError(`${errorClass}: ${reason}`);
-  return Object.assign(error, { errorClass, telemetryMessage: errorClass, claim });
 }

@@ -52,6 +52,7 @@ class WarmPool implements Pool {
     if (isReady) this.#retryMs = FIRST_RETRY_MS;
     this.#fillAfter(REFILL_DELAY_MS);
     run.adopt();
+    run.replaceIfDead();
     run.send(prompt);
     return new RunningQuery(run);
   }
@@ -82,7 +83,7 @@ class WarmPool implements Pool {
 
   #startSpare(): void {
     const run = new Run(this.#options, { mode: 'startup' });
-    run.keepHostAlive(false);
+    run.holdHost(false);
     this.#spares.set(run, false);
     void this.#watch(run);
   }

@@ -2,10 +2,12 @@
 # One turn of a CLI: it leaves a command running, asks for a permission, and streams some text.
 [ "$ENDING" = stubborn ] && trap '' TERM
 
-read -r line
-id=${line#*\"request_id\":\"}
-printf '{"type":"control_response","response":{"subtype":"success","request_id":"%s","response":{}}}\n' "${id%%\"*}"
-read -r line
+# It answers each request that comes before the prompt.
+while read -r request && case $request in *'"control_request"'*) ;; *) false ;; esac; do
+  id=${request#*\"request_id\":\"}
+  printf '{"type":"control_response","response":{"subtype":"success","request_id":"%s","response":%s}}\n' \
+    "${id%%\"*}" '{"claude_code_version":"9.0.0"}'
+done
 setsid sleep 300 < /dev/null > /dev/null 2>&1 &
 
 echo '{"type":"control_request","request_id":"ask","request":{"subtype":"can_use_tool","tool_name":"Bash","input":{}}}'

@@ -2,23 +2,28 @@
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use process::{Child, SpawnError};
-use proto::run::{Class, ExitStatus, Failure};
+use process::{Child, SpawnError, Spawning};
+use proto::run::{Cause, ExitStatus, Failure};
 use serde::Serialize;
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use super::Source;
-use super::outbox::Address;
+use crate::remote::Remote;
 
 pub type Reader = Box<dyn AsyncRead + Send + Unpin>;
 pub type Writer = Box<dyn AsyncWrite + Send + Unpin>;
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Signal {
     #[serde(rename = "SIGTERM")]
     Terminate,
     #[serde(rename = "SIGKILL")]
     Kill,
+}
+
+pub enum Cli {
+    Spawned(Spawning),
+    Remote(Remote),
 }
 
 pub struct Connection {
@@ -30,10 +35,10 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub async fn open(source: Source, address: &Address) -> Result<Self, Failure> {
-        let Child { stdin, stdout, stderr, exit, tree } = match source {
-            Source::Remote(remote) => return Ok(remote.connect(address)),
-            Source::Spawned(spawning) => spawning.started().await.map_err(launch_failure)?,
+    pub async fn open(cli: Cli) -> Result<Self, Failure> {
+        let Child { stdin, stdout, stderr, exit, tree } = match cli {
+            Cli::Remote(remote) => return Ok(remote.connect()),
+            Cli::Spawned(spawning) => spawning.started().await.map_err(launch_failure)?,
         };
         Ok(Self {
             stdin: Box::new(stdin),
@@ -49,9 +54,6 @@ impl Connection {
 }
 
 fn launch_failure(error: SpawnError) -> Failure {
-    let (class, error_class) = match error.not_found() {
-        true => (Class::NotFound, "executable_not_found"),
-        false => (Class::Connection, "executable_launch_failed"),
-    };
-    Failure::new(class, error_class, error.to_string()).with("code", error.code())
+    let cause = if error.not_found() { Cause::ExecutableNotFound } else { Cause::ExecutableLaunchFailed };
+    Failure::new(cause, error.to_string()).with("code", error.code())
 }

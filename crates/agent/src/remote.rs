@@ -12,22 +12,31 @@ use serde::Serialize;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::{mpsc, oneshot};
 
-use super::connection::{Connection, Signal};
-use super::outbox::Address;
+use crate::batch::BatchSink;
+use crate::connection::{Connection, Signal};
 
 /// JavaScript hears of the bytes taken in steps of this size, and pauses the stream when it is far ahead.
 const TAKEN_STEP: usize = 256 * 1024;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "camelCase")]
-enum RemoteEvent<'a> {
-    Write { text: &'a str },
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum RemoteEvent<'a> {
+    Write {
+        text: &'a str,
+    },
     EndInput,
-    Taken { bytes: usize },
-    Kill { signal: Signal },
+    Taken {
+        bytes: usize,
+    },
+    Kill {
+        #[cfg_attr(test, ts(inline))]
+        signal: Signal,
+    },
 }
 
 pub struct Remote {
+    sink: BatchSink,
     stdout: mpsc::UnboundedReceiver<Bytes>,
     written: mpsc::UnboundedReceiver<()>,
     exit: oneshot::Receiver<ExitStatus>,
@@ -35,22 +44,22 @@ pub struct Remote {
 }
 
 /// JavaScript's end of a [`Remote`]. Dropping a sender ends its stream.
-pub struct RemoteFeed {
+pub struct RemoteHandle {
     pub stdout: Option<mpsc::UnboundedSender<Bytes>>,
     /// Says that stdin can take another line.
     pub written: mpsc::UnboundedSender<()>,
     pub exit: Option<oneshot::Sender<ExitStatus>>,
 }
 
-pub fn remote(tree: Option<Adopted>) -> (Remote, RemoteFeed) {
+pub fn remote(sink: BatchSink, tree: Option<Adopted>) -> (Remote, RemoteHandle) {
     let (stdout, written, exit) = (mpsc::unbounded_channel(), mpsc::unbounded_channel(), oneshot::channel());
-    let feed = RemoteFeed { stdout: Some(stdout.0), written: written.0, exit: Some(exit.0) };
-    (Remote { stdout: stdout.1, written: written.1, exit: exit.1, tree }, feed)
+    let handle = RemoteHandle { stdout: Some(stdout.0), written: written.0, exit: Some(exit.0) };
+    (Remote { sink, stdout: stdout.1, written: written.1, exit: exit.1, tree }, handle)
 }
 
 impl Remote {
-    pub(super) fn connect(self, address: &Address) -> Connection {
-        let address = address.clone();
+    pub(super) fn connect(self) -> Connection {
+        let sink = self.sink;
         let exit = async move {
             // JavaScript drops its end when its thread ends, and can then stop nothing itself.
             let status = self.exit.await.unwrap_or_default();
@@ -60,22 +69,22 @@ impl Remote {
             status
         };
         Connection {
-            stdin: Box::new(Stdin { address: address.clone(), written: self.written, is_busy: false }),
+            stdin: Box::new(Stdin { sink: sink.clone(), written: self.written, is_busy: false }),
             stdout: Box::new(Stdout {
-                address: address.clone(),
+                sink: sink.clone(),
                 chunks: self.stdout,
                 chunk: Bytes::new(),
                 taken: 0,
             }),
             stderr: Box::new(tokio::io::empty()),
             exit: exit.boxed(),
-            signal: Box::new(move |signal| address.send_event(&RemoteEvent::Kill { signal })),
+            signal: Box::new(move |signal| sink.send(&RemoteEvent::Kill { signal })),
         }
     }
 }
 
 struct Stdin {
-    address: Address,
+    sink: BatchSink,
     written: mpsc::UnboundedReceiver<()>,
     is_busy: bool,
 }
@@ -87,7 +96,7 @@ impl AsyncWrite for Stdin {
             ready!(self.written.poll_recv(context));
         }
         self.is_busy = true;
-        self.address.send_event(&RemoteEvent::Write { text: &String::from_utf8_lossy(line) });
+        self.sink.send(&RemoteEvent::Write { text: &String::from_utf8_lossy(line) });
         Poll::Ready(Ok(line.len()))
     }
 
@@ -102,12 +111,12 @@ impl AsyncWrite for Stdin {
 
 impl Drop for Stdin {
     fn drop(&mut self) {
-        self.address.send_event(&RemoteEvent::EndInput);
+        self.sink.send(&RemoteEvent::EndInput);
     }
 }
 
 struct Stdout {
-    address: Address,
+    sink: BatchSink,
     chunks: mpsc::UnboundedReceiver<Bytes>,
     chunk: Bytes,
     taken: usize,
@@ -128,7 +137,7 @@ impl AsyncRead for Stdout {
         self.taken += length;
         if self.taken >= TAKEN_STEP {
             let bytes = std::mem::take(&mut self.taken);
-            self.address.send_event(&RemoteEvent::Taken { bytes });
+            self.sink.send(&RemoteEvent::Taken { bytes });
         }
         Poll::Ready(Ok(()))
     }

@@ -5,6 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use tokio::runtime::{Builder, Handle};
 
+/// For settings files and spilled messages. They are started on demand, and end when idle.
+const FILE_THREADS: usize = 4;
+
 /// Starts the thread on first use, so that loading the addon costs nothing.
 pub fn handle() -> io::Result<Handle> {
     static RUNNING: Mutex<Option<Handle>> = Mutex::new(None);
@@ -12,7 +15,7 @@ pub fn handle() -> io::Result<Handle> {
     if let Some(handle) = &*running {
         return Ok(handle.clone());
     }
-    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(FILE_THREADS).build()?;
     let handle = runtime.handle().clone();
     std::thread::Builder::new()
         .name("claude-driver".into())

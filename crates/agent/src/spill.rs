@@ -1,72 +1,92 @@
 //! Messages set aside on disk, for when an answer lies behind more of them than memory should hold.
+//!
+//! The file is used off the driver's thread, so that a slow disk holds up no other run.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::PathBuf;
 
 use proto::run::Route;
 
 const MAX_BYTES: u64 = 1 << 30;
-/// The routes that keep their order. A record begins with an index into them, then the line's length.
-const ROUTES: [Route; 4] = [Route::Message, Route::Result, Route::Commands, Route::Mirror];
+/// Short messages are written together.
+const PAGE_BYTES: usize = 256 * 1024;
 
-/// A queue in a file with no name, which goes when it is closed.
+/// A queue of pages, in a file with no name.
 pub struct Spill {
-    file: BufWriter<File>,
-    read: u64,
-    written: u64,
-    is_writing: bool,
-    took_transcript: bool,
+    folder: PathBuf,
+    file: Option<File>,
+    written: VecDeque<Range<u64>>,
+    newest: Page,
+}
+
+/// Lines, each after the index of its route in [`Route::MESSAGES`].
+#[derive(Default)]
+pub struct Page(Vec<u8>);
+
+impl Page {
+    pub fn messages(&self) -> impl Iterator<Item = (Route, &[u8])> {
+        let records = self.0.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first);
+        records.map(|(&route, line)| (Route::MESSAGES[usize::from(route)], line))
+    }
 }
 
 impl Spill {
-    pub fn new(folder: &Path) -> io::Result<Self> {
-        Ok(Self {
-            file: BufWriter::new(tempfile::tempfile_in(folder)?),
-            read: 0,
-            written: 0,
-            is_writing: true,
-            took_transcript: false,
-        })
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, file: None, written: VecDeque::new(), newest: Page::default() }
     }
 
-    pub fn keeps(route: Route) -> bool {
-        ROUTES.contains(&route)
+    pub fn push(&mut self, route: Route, line: &[u8]) {
+        self.newest
+            .0
+            .push(Route::MESSAGES.iter().position(|&other| other == route).unwrap_or_default() as u8);
+        self.newest.0.extend(line);
+        self.newest.0.push(b'\n');
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.read == self.written
+    pub fn clear(&mut self) {
+        if self.file.is_some() || !self.newest.0.is_empty() {
+            *self = Self::new(std::mem::take(&mut self.folder));
+        }
     }
 
-    pub fn took_transcript(&self) -> bool {
-        self.took_transcript
-    }
-
-    pub fn push(&mut self, route: Route, line: &[u8]) -> io::Result<()> {
-        if self.written > MAX_BYTES {
+    /// Writes the newest page, if it is full.
+    pub async fn flush(&mut self) -> io::Result<()> {
+        if self.newest.0.len() < PAGE_BYTES {
+            return Ok(());
+        }
+        let Page(bytes) = std::mem::take(&mut self.newest);
+        let start = self.written.back().map_or(0, |page| page.end);
+        if start > MAX_BYTES {
             return Err(io::Error::other(format!("they are over the limit of {} GiB", MAX_BYTES >> 30)));
         }
-        if !std::mem::replace(&mut self.is_writing, true) {
-            self.file.seek(SeekFrom::Start(self.written))?;
-        }
-        self.took_transcript |= route == Route::Mirror;
-        let index = ROUTES.iter().position(|&kept| kept == route).unwrap_or_default();
-        let header = (line.len() as u64) << 8 | index as u64;
-        self.file.write_all(&header.to_le_bytes())?;
-        self.file.write_all(line)?;
-        self.written += (size_of_val(&header) + line.len()) as u64;
-        Ok(())
+        self.written.push_back(start..start + bytes.len() as u64);
+        self.use_file_at(start, move |file| file.write_all(&bytes)).await
     }
 
-    pub fn pop(&mut self) -> io::Result<(Route, Vec<u8>)> {
-        if std::mem::take(&mut self.is_writing) {
-            self.file.seek(SeekFrom::Start(self.read))?;
-        }
-        let mut header = [0; 8];
-        self.file.get_mut().read_exact(&mut header)?;
-        let mut line = vec![0; (u64::from_le_bytes(header) >> 8) as usize];
-        self.file.get_mut().read_exact(&mut line)?;
-        self.read += (header.len() + line.len()) as u64;
-        Ok((ROUTES[usize::from(header[0])], line))
+    pub async fn take_page(&mut self) -> io::Result<Page> {
+        let Some(Range { start, end }) = self.written.pop_front() else {
+            return Ok(std::mem::take(&mut self.newest));
+        };
+        let mut bytes = vec![0; (end - start) as usize];
+        self.use_file_at(start, |file| file.read_exact(&mut bytes).map(|()| Page(bytes))).await
+    }
+
+    async fn use_file_at<T: Send + 'static>(
+        &mut self,
+        offset: u64,
+        work: impl FnOnce(&mut File) -> io::Result<T> + Send + 'static,
+    ) -> io::Result<T> {
+        let (file, folder) = (self.file.take(), self.folder.clone());
+        let (file, outcome) = tokio::task::spawn_blocking(move || {
+            let mut file = file.map_or_else(|| tempfile::tempfile_in(folder), Ok)?;
+            file.seek(SeekFrom::Start(offset))?;
+            work(&mut file).map(|outcome| (file, outcome))
+        })
+        .await??;
+        self.file = Some(file);
+        Ok(outcome)
     }
 }

@@ -1,24 +1,21 @@
-//! Reads the CLI's stderr, and passes it to the app's callback as text.
+//! Reads the CLI's stderr in pieces that end between characters.
 
-use serde_json::json;
 use tokio::io::AsyncReadExt;
 
-use super::connection::Reader;
-use super::outbox::Address;
+use crate::connection::Reader;
 
 const READ_SIZE: usize = 16 * 1024;
 
 pub struct Stderr {
     pipe: Reader,
-    listener: Option<Address>,
     bytes: Vec<u8>,
     /// How much of `bytes` the last read returned. The rest may be the start of a character.
     returned: usize,
 }
 
 impl Stderr {
-    pub fn new(pipe: Reader, listener: Option<Address>) -> Self {
-        Self { pipe, listener, bytes: Vec::new(), returned: 0 }
+    pub fn new(pipe: Reader) -> Self {
+        Self { pipe, bytes: Vec::new(), returned: 0 }
     }
 
     /// The next bytes, or `None` at the end. Safe to cancel.
@@ -31,10 +28,6 @@ impl Stderr {
             _ => 0,
         };
         self.returned = self.bytes.len() - unfinished;
-        let whole = &self.bytes[..self.returned];
-        if let Some(listener) = self.listener.as_ref().filter(|_| !whole.is_empty()) {
-            listener.send_event(&json!({ "event": "stderr", "text": String::from_utf8_lossy(whole) }));
-        }
-        Some(whole)
+        Some(&self.bytes[..self.returned])
     }
 }

@@ -4,6 +4,7 @@ mod check;
 pub mod denied_models;
 pub mod guards;
 mod hooks;
+pub mod lost;
 pub mod managed;
 pub mod merge;
 pub mod parse;

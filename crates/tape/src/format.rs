@@ -16,7 +16,7 @@ const MAX_RESERVED_BYTES: usize = 64 * 1024;
 /// The first slots hold `null`, `false` and `true`. Kept strings take the rest.
 pub const LITERAL_SLOTS: u16 = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Tag {
     /// The value in the slot that the operand names.
     Slot = 0,

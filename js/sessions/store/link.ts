@@ -20,7 +20,7 @@ import type { SessionStore } from './types.js';
 export interface Outlet {
   readonly inbox: { push(values: unknown[], start: number, end: number, bytes: number): void };
   /** Lets the core read this much more from the CLI. */
-  consumed(bytes: number): void;
+  saved(bytes: number): void;
   /** Stops the CLI, and makes the loop throw. It may be called until `finish()` has resolved. */
   fail(error: unknown): void;
 }
@@ -45,7 +45,7 @@ export class StoreLink {
     this.#leases = new Leases(store, (key) => this.#mirror.loseLease(key));
     this.#mirror = new Mirror(store, this.#leases, options.sessionStoreFlush !== 'batched', {
       unsavedFolder: () => local.sdkFolder(),
-      released: (bytes) => outlet.consumed(bytes),
+      released: (bytes) => outlet.saved(bytes),
       failed: (error) =>
         this.#isStopped ? warn('CLAUDE_SDK_MIRROR_ERROR', error.message) : outlet.fail(error),
     });
@@ -96,7 +96,7 @@ export class StoreLink {
     const { filePath, entries } = frame as { filePath?: unknown; entries?: unknown };
     const key = typeof filePath === 'string' ? this.#keyOfFile(filePath) : undefined;
     if (key && Array.isArray(entries)) return this.#mirror.add(key, entries, bytes);
-    this.#outlet.consumed(bytes);
+    this.#outlet.saved(bytes);
     if (key || this.#hasWarnedOfPath) return;
     this.#hasWarnedOfPath = true;
     warn(
@@ -113,8 +113,7 @@ export class StoreLink {
     const held = Promise.all([this.#held, isResult && this.#mirror.flush()]).then(() => {
       if (this.#held === held) this.#held = undefined;
       // The app must never see the result of a turn that was not saved.
-      if (this.#mirror.hasFailed) this.#outlet.consumed(bytes);
-      else this.#outlet.inbox.push(messages, 0, messages.length, bytes);
+      if (!this.#mirror.hasFailed) this.#outlet.inbox.push(messages, 0, messages.length, bytes);
     });
     this.#held = held;
   }

@@ -53,7 +53,10 @@ pub fn resolve(request: Request) -> ResolvedSettings {
         errors: Vec::new(),
     };
     let mut seen = Vec::new();
-    for (source, paths) in files(&request) {
+    let names =
+        |names: &Vec<Value>| Vec::from_iter(names.iter().filter_map(|name| Some(name.as_str()?.into())));
+    let sources = request.setting_sources.as_ref().map(names);
+    for (source, paths) in paths(&request.cwd, &request.home, &request.config_dir, sources.as_deref()) {
         let Some(SourceSettings { from, settings }) = read(source, &paths, &mut resolved.errors) else {
             continue;
         };
@@ -76,17 +79,19 @@ pub fn resolve(request: Request) -> ResolvedSettings {
 }
 
 /// The files of each enabled source, lowest first.
-fn files(request: &Request) -> Vec<(Source, Vec<PathBuf>)> {
-    let Request { cwd, home, config_dir, setting_sources, .. } = request;
-    let local = [Some(cwd.clone()), repository::shared_root(cwd, home)].into_iter().flatten();
+pub fn paths(
+    cwd: &Path,
+    home: &Path,
+    config_dir: &Path,
+    sources: Option<&[String]>,
+) -> Vec<(Source, Vec<PathBuf>)> {
+    let local = [Some(cwd.into()), repository::shared_root(cwd, home)].into_iter().flatten();
     let mut files = vec![
         (Source::User, vec![config_dir.join("settings.json")]),
         (Source::Project, vec![cwd.join(".claude").join("settings.json")]),
         (Source::Local, local.map(|folder| folder.join(".claude").join("settings.local.json")).collect()),
     ];
-    files.retain(|(source, _)| {
-        setting_sources.as_ref().is_none_or(|names| names.contains(&source.as_str().into()))
-    });
+    files.retain(|(source, _)| sources.is_none_or(|names| names.contains(&source.as_str().into())));
     files
 }
 
@@ -146,12 +151,16 @@ fn apply(resolved: &mut ResolvedSettings, source: SourceSettings, mut trusted: O
 
 /// The JSON in a file, or the reason that it has none. A missing file gives `None`.
 fn read_file(path: &Path) -> Option<Result<Value, String>> {
-    let bytes = match fs::metadata(path) {
+    Some(read_bytes(path)?.and_then(|bytes| parse::contents(&bytes)))
+}
+
+/// The same, before it is parsed.
+pub fn read_bytes(path: &Path) -> Option<Result<Vec<u8>, String>> {
+    Some(match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
         // To open a named pipe would block.
-        Ok(metadata) if !metadata.is_file() => return Some(Err("it is not a regular file".into())),
-        Ok(metadata) if metadata.len() > MAX_BYTES => return Some(Err("it is larger than 2 MiB".into())),
+        Ok(metadata) if !metadata.is_file() => Err("it is not a regular file".into()),
+        Ok(metadata) if metadata.len() > MAX_BYTES => Err("it is larger than 2 MiB".into()),
         _ => fs::read(path).map_err(|error| format!("it can't be read: {error}")),
-    };
-    Some(bytes.and_then(|bytes| parse::contents(&bytes)))
+    })
 }

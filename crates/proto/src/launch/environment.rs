@@ -92,7 +92,7 @@ pub fn for_child(options: &Options, host: &Host) -> Vec<(String, String)> {
     env.0
 }
 
-fn is_on(value: &str) -> bool {
+pub fn is_on(value: &str) -> bool {
     ["1", "true", "yes", "on"].iter().any(|on| value.trim().eq_ignore_ascii_case(on))
 }
 

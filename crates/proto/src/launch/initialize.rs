@@ -14,8 +14,7 @@ use super::delivery::Deliveries;
 pub struct Hooks<'a> {
     matchers: Option<IndexMap<&'a str, Vec<Matcher<'a>>>>,
     pub callbacks: Vec<(String, Callback)>,
-    pub events: HashMap<String, String>,
-    pub block_on_failure: bool,
+    pub events: HashMap<String, super::RegisteredHook>,
 }
 
 #[derive(Serialize)]
@@ -37,13 +36,13 @@ impl<'a> Hooks<'a> {
         let mut by_event = IndexMap::<_, Vec<_>>::new();
         for (event, matchers) in &given.0 {
             for matcher in matchers.iter().flatten() {
-                hooks.block_on_failure |= matcher.on_failure == Some(OnHookFailure::Block);
+                let blocks = matcher.on_failure != Some(OnHookFailure::Continue);
                 by_event.entry(event.as_str()).or_default().push(Matcher {
                     matcher: matcher.matcher.as_ref(),
                     hook_callback_ids: matcher
                         .hooks
                         .iter()
-                        .map(|callback| hooks.add(event, *callback))
+                        .map(|callback| hooks.add(event, *callback, blocks))
                         .collect(),
                     timeout: matcher.timeout.map(json::Json::Number),
                     on_failure: matcher.on_failure,
@@ -53,10 +52,10 @@ impl<'a> Hooks<'a> {
         Self { matchers: Some(by_event), ..hooks }
     }
 
-    fn add(&mut self, event: &str, callback: Callback) -> String {
+    fn add(&mut self, event: &str, callback: Callback, blocks_on_failure: bool) -> String {
         let id = format!("hook_{}", self.callbacks.len());
         self.callbacks.push((id.clone(), callback));
-        self.events.insert(id.clone(), event.into());
+        self.events.insert(id.clone(), super::RegisteredHook { event: event.into(), blocks_on_failure });
         id
     }
 }

@@ -5,6 +5,7 @@ pub mod claim;
 mod conflicts;
 mod delivery;
 mod environment;
+mod expected;
 mod initialize;
 pub mod read;
 mod sandbox;
@@ -21,10 +22,15 @@ use serde::Deserialize;
 
 pub use self::arguments::advice_on;
 use self::delivery::Deliveries;
+pub use self::environment::is_on;
+pub use self::expected::{Expected, SettingsSearch};
 use self::read::{Reader, Source};
 use types::command::Command;
 use types::json::RawObject;
 use types::options::{Amount, Callback, Environment, Options, OsText};
+
+/// The oldest CLI that confirms all that a run needs it to.
+pub const MINIMUM_CLI: &str = "2.1.327";
 
 /// Plans a launch from the source's first object, which holds `options` and a [`Host`] as `host`.
 pub fn plan(source: &dyn Source) -> Result<Plan, Refusal> {
@@ -40,26 +46,17 @@ pub fn plan(source: &dyn Source) -> Result<Plan, Refusal> {
     let (program, args) = arguments::command_line(&options, &host, &deliveries)?;
     let env = environment::for_child(&options, &host);
     let verbatim_prompts = options.verbatim_prompts == Some(true);
+    let command = Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into), secret: None };
     let launch = Launch {
         initialize: initialize::request(&options, &deliveries, &hooks),
-        requires: Requirements {
-            mcp_servers: deliveries.mcp_servers.in_request().is_some(),
-            settings: deliveries.settings.in_request().is_some(),
-            hook_on_failure: hooks.block_on_failure,
-            verbatim_prompts: verbatim_prompts && may_be_older_cli(&options),
-        },
+        expected: Expected::of(&options, &command, deliveries.settings.in_request().is_some()),
         hook_events: hooks.events,
         two_way: is_two_way(&options),
         verbatim_prompts,
-        limits: Limits::of(&options, environment::background_ceiling_ms(&env)),
-        command: Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into), secret: None },
+        limits: Limits::of(&options, environment::background_ceiling_ms(&command.env)),
+        command,
     };
     Ok(Plan { launch, hooks: hooks.callbacks, warnings })
-}
-
-fn may_be_older_cli(options: &Options) -> bool {
-    conflicts::filled(&options.path_to_claude_code_executable).is_some()
-        || options.spawn_claude_code_process.is_some()
 }
 
 fn is_two_way(options: &Options) -> bool {
@@ -148,25 +145,18 @@ pub struct Launch {
     /// The body of the request, `subtype` included, less the fields about in-process MCP servers.
     pub initialize: RawObject,
     /// The event of each hook callback, by its id.
-    pub hook_events: HashMap<String, String>,
-    pub requires: Requirements,
+    pub hook_events: HashMap<String, RegisteredHook>,
+    pub expected: Expected,
     /// Whether the CLI may call back, so that its input must stay open until the run ends.
     pub two_way: bool,
     pub verbatim_prompts: bool,
     pub limits: Limits,
 }
 
-/// What the answer to `initialize` must confirm before the prompt is sent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Requirements {
-    /// `mcp_servers_applied`
-    pub mcp_servers: bool,
-    /// `settings_applied`
-    pub settings: bool,
-    /// `hook_on_failure_supported`
-    pub hook_on_failure: bool,
-    /// A version, since the CLIs that ignore `client_composed` give none.
-    pub verbatim_prompts: bool,
+#[derive(Clone, Debug)]
+pub struct RegisteredHook {
+    pub event: String,
+    pub blocks_on_failure: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -195,9 +195,9 @@ fn a_query_is_two_way_when_the_cli_may_call_back() {
 fn inline_settings_take_the_safest_way_that_the_cli_is_sure_to_know() {
     let way = |rest: &str, settings: &str| {
         let launch = launch(&format!(r#"{{"settings":{settings}{rest}}}"#));
-        assert_eq!(launch.requires.settings, sent(&launch, "settings").is_some());
+        assert_eq!(launch.expected.settings, sent(&launch, "settings").is_some());
         match launch.command.args.last().unwrap() {
-            _ if launch.requires.settings => "request",
+            _ if launch.expected.settings => "request",
             Argument::PrivateFile(_) => "file",
             Argument::Text(_) => "argv",
         }

@@ -1,9 +1,9 @@
-//! How a query ends: by itself, on request, or at a deadline. Each way leads to one [`Event::Ended`].
+//! How a run ends: by itself, on request, or at a deadline. Each way leads to one [`Event::Ended`].
 
 use std::time::{Duration, Instant};
 
-use super::from_app::request_line;
-use super::{Event, ExitStatus, Failure, Output, Prompt, Protocol};
+use super::frames::OwnRequest;
+use super::{Event, ExitStatus, Failure, Output, Prompt, Run};
 
 /// For a CLI that has no work to exit on EOF after a stop, or one that closed a pipe to exit.
 const EXIT_GRACE: Duration = Duration::from_secs(2);
@@ -21,7 +21,13 @@ const STDERR_TAIL_BYTES: usize = 2048;
 
 pub enum Phase {
     Live,
-    Stopping { failure: Option<Failure>, next: Escalation, at: Instant },
+    /// `allowance` is the extra time of the next step, for SessionEnd hooks.
+    Stopping {
+        failure: Option<Failure>,
+        next: Escalation,
+        at: Instant,
+        allowance: Duration,
+    },
     Ended,
 }
 
@@ -36,7 +42,9 @@ pub enum Escalation {
 enum Alarm {
     Drained,
     Escalate(Escalation),
-    Handshake,
+    Startup,
+    Unread,
+    Approvals,
     EndInput,
     NeverSpoke(Duration),
     WentSilent(Duration),
@@ -44,14 +52,7 @@ enum Alarm {
     Lingers,
 }
 
-impl Protocol {
-    /// The CLI printed something, which may not be a whole line.
-    pub fn handle_bytes(&mut self, now: Instant) {
-        if self.exit.is_some() {
-            self.quiet_since = now;
-        }
-    }
-
+impl Run {
     /// `None` is the end of stderr.
     pub fn handle_stderr(&mut self, bytes: Option<&[u8]>, now: Instant) {
         let Some(bytes) = bytes else {
@@ -60,18 +61,6 @@ impl Protocol {
         };
         self.stderr_tail.extend(&bytes[bytes.len().saturating_sub(STDERR_TAIL_BYTES)..]);
         self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
-    }
-
-    /// While stdout goes unread, the CLI's silence is not its fault.
-    pub fn handle_paused(&mut self, paused: bool, now: Instant) {
-        if std::mem::replace(&mut self.paused, paused) && !paused {
-            self.quiet_since = now;
-        }
-    }
-
-    pub fn handle_input_error(&mut self, error: String, now: Instant) {
-        self.input_error = Some(error);
-        self.close_input(now);
     }
 
     /// `unfinished` is what followed the last newline.
@@ -87,7 +76,7 @@ impl Protocol {
         self.end_if_gone(now);
     }
 
-    /// Something outside the protocol went wrong.
+    /// Something outside the state machine went wrong.
     pub fn handle_failure(&mut self, failure: Failure, now: Instant) {
         self.stop(Some(failure), now);
     }
@@ -101,8 +90,15 @@ impl Protocol {
         let failure = match alarm {
             Alarm::Drained => return self.end(now),
             Alarm::Escalate(step) => return self.escalate(step, now),
-            Alarm::EndInput => return self.close_input(now),
-            Alarm::Handshake => Some(self.handshake.timed_out(now)),
+            Alarm::EndInput => return self.end_input(now),
+            Alarm::Approvals => return self.send_approvals(),
+            Alarm::Unread => {
+                self.flow.warn_at = None;
+                let message =
+                    "An agent is paused until its messages are read. Iterate the query, or close it";
+                return self.warn("CLAUDE_SDK_MESSAGES_UNREAD", message.into());
+            }
+            Alarm::Startup => Some(self.startup.timed_out(now)),
             Alarm::NeverSpoke(limit) => Some(Failure::never_spoke(limit).quoting(&self.stderr())),
             Alarm::WentSilent(limit) => Some(Failure::went_silent(limit)),
             Alarm::PipeLost if self.output_cut == Some(true) => Some(Failure::cut_off()),
@@ -135,26 +131,30 @@ impl Protocol {
                 return Some(((self.quiet_since + DRAIN_QUIET).min(*at + DRAIN_LIMIT), Alarm::Drained));
             }
             (&Phase::Stopping { next, at, .. }, _) => return Some((at, Alarm::Escalate(next))),
-            (Phase::Live, _) if self.paused => return None,
+            (Phase::Live, _) if self.flow.is_paused => {
+                return self.flow.warn_at.map(|at| (at, Alarm::Unread));
+            }
             (Phase::Live, _) => {}
         }
         let after_silence = |limit: Duration, alarm| Some((self.quiet_since.checked_add(limit)?, alarm));
         let pipe_lost = self.output_cut.is_some() || self.input_error.is_some();
-        let finished = !self.input_open && !self.turns.is_busy() && !self.turns.has_tasks();
-        let limits = &self.limits;
+        let finished = !self.input.is_open() && !self.turns.is_busy() && !self.turns.has_tasks();
+        let limits = &self.launch.limits;
         [
-            self.handshake.deadline().map(|at| (at, Alarm::Handshake)),
+            self.startup.deadline().map(|at| (at, Alarm::Startup)),
+            self.calls.approvals_due().map(|at| (at, Alarm::Approvals)),
             self.input_ends_at(now).map(|at| (at, Alarm::EndInput)),
             limits
                 .startup_timeout
-                .filter(|_| !self.has_spoken && !self.handshake.has_own_limit())
+                .filter(|_| !self.has_spoken && !self.startup.has_own_limit())
                 .and_then(|t| after_silence(t, Alarm::NeverSpoke(t))),
             limits
                 .idle_timeout
                 .filter(|_| self.is_awaited())
                 .and_then(|t| after_silence(t, Alarm::WentSilent(t))),
             after_silence(EXIT_GRACE, Alarm::PipeLost).filter(|_| pipe_lost),
-            after_silence(LINGER, Alarm::Lingers).filter(|_| finished && self.has_spoken),
+            after_silence(LINGER + self.exit_allowance, Alarm::Lingers)
+                .filter(|_| finished && self.has_spoken),
         ]
         .into_iter()
         .flatten()
@@ -166,17 +166,21 @@ impl Protocol {
             return;
         }
         let may_act = self.turns.may_act(now);
-        self.outputs.push_back(Output::DiscardInput);
-        if may_act {
-            // A signal may not reach a CLI behind a custom spawner.
-            self.write(request_line("stop", r#"{"subtype":"interrupt","cancel_queued":true}"#));
-        }
         // Windows has no signal that lets the CLI save its transcript, so there the interrupt gets time to work.
-        let interrupt_suffices = cfg!(windows) && self.input_open && !self.turns.has_tasks();
-        let urgent = (may_act || !self.handshake.answered) && !interrupt_suffices;
-        self.settle_all(failure.as_ref(), now);
-        self.phase = Phase::Stopping { failure, next: Escalation::Terminate, at: now + EXIT_GRACE };
-        if urgent && self.exit.is_none() {
+        let interrupt_suffices = cfg!(windows) && self.input.is_open() && !self.turns.has_tasks();
+        let is_urgent = (may_act || !self.startup.is_over) && !interrupt_suffices;
+        // The CLI runs its SessionEnd hooks on SIGTERM as it does on EOF. In mid-turn they are not waited for.
+        let allowance = if self.turns.is_in_mid_turn() { Duration::ZERO } else { self.exit_allowance };
+        if self.input.discard() && may_act {
+            // A signal may not reach a CLI behind a custom spawner.
+            self.write(OwnRequest::Interrupt { cancel_queued: true }.to_json());
+        }
+        self.forget_all(now);
+        let grace = EXIT_GRACE + allowance;
+        self.emit(Event::Stopping { failure: failure.clone(), grace_ms: grace.as_millis() as u32 });
+        let allowance = if is_urgent { allowance } else { Duration::ZERO };
+        self.phase = Phase::Stopping { failure, next: Escalation::Terminate, at: now + grace, allowance };
+        if is_urgent && self.exit.is_none() {
             self.escalate(Escalation::Terminate, now);
         }
     }
@@ -188,18 +192,18 @@ impl Protocol {
             Escalation::GiveUp => return self.end(now),
         };
         self.outputs.push_back(output);
-        if let Phase::Stopping { next, at, .. } = &mut self.phase {
-            (*next, *at) = (following, now + grace);
+        if let Phase::Stopping { next, at, allowance, .. } = &mut self.phase {
+            (*next, *at) = (following, now + grace + std::mem::take(allowance));
         }
     }
 
-    fn settle_all(&mut self, failure: Option<&Failure>, now: Instant) {
-        self.held.clear();
+    /// The app settles its side of all this when it hears that the run is stopping or has ended.
+    fn forget_all(&mut self, now: Instant) {
+        self.queue.clear();
+        self.waiting_turns.clear();
+        self.requests.clear();
+        (self.queued_bytes, self.calls, self.input.owes_notice) = (0, Default::default(), false);
         self.close_input(now);
-        self.outputs.extend(self.calls.cancel_all().map(Output::Event));
-        for id in std::mem::take(&mut self.requests).into_keys() {
-            self.emit(Event::Rejected { id, failure: failure.cloned() });
-        }
     }
 
     fn end_if_gone(&mut self, now: Instant) {
@@ -215,7 +219,8 @@ impl Protocol {
             Phase::Stopping { failure, .. } => failure,
             Phase::Live => self.judge(&exit).map(|failure| failure.with_exit(&exit, &self.stderr())),
         };
-        self.settle_all(failure.as_ref(), now);
+        self.input.discard();
+        self.forget_all(now);
         self.emit(Event::Ended { exit, failure });
     }
 

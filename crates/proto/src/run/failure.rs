@@ -6,12 +6,44 @@ use serde::Serialize;
 use types::json::Text;
 
 use super::fields::Fields;
-use crate::launch;
+use crate::launch::{self, MINIMUM_CLI};
+
+/// The `errorClass` of a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    ExecutableNotFound,
+    ExecutableLaunchFailed,
+    ProcessError,
+    CliTooOld,
+    StartupTimeout,
+    InitializeTimeout,
+    IdleTimeout,
+    OutputClosed,
+    StdinWriteFailed,
+    QueryClosed,
+    #[serde(rename = "settings_not_applied")]
+    SettingsNotConfirmed,
+    ProcessExitedNonzero,
+    ProcessKilledBySignal,
+    ProcessExitedEarly,
+    ErrorResult,
+    MessageTruncated,
+    MessageTooLong,
+    MessageTooDeep,
+    InvalidOptions,
+    GuardNotInForce,
+    ControlRequestFailed,
+    SettingsNotApplied,
+    BacklogFailed,
+    InternalError,
+}
 
 /// The JavaScript class to throw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub enum Class {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+enum Class {
     #[serde(rename = "ClaudeSDKError")]
     Sdk,
     #[serde(rename = "CLIConnectionError")]
@@ -26,27 +58,58 @@ pub enum Class {
     Decode,
 }
 
+impl Cause {
+    fn class(self) -> Class {
+        use Cause::*;
+        match self {
+            ExecutableNotFound => Class::NotFound,
+            ExecutableLaunchFailed
+            | ProcessError
+            | CliTooOld
+            | StartupTimeout
+            | InitializeTimeout
+            | IdleTimeout
+            | OutputClosed
+            | StdinWriteFailed
+            | QueryClosed
+            | SettingsNotConfirmed => Class::Connection,
+            ProcessExitedNonzero | ProcessKilledBySignal | ProcessExitedEarly => Class::Process,
+            ErrorResult => Class::Result,
+            MessageTruncated | MessageTooLong | MessageTooDeep => Class::Decode,
+            InvalidOptions | GuardNotInForce | ControlRequestFailed | SettingsNotApplied | BacklogFailed
+            | InternalError => Class::Sdk,
+        }
+    }
+}
+
 /// How the process ended. Both are absent if it never ran, or was given up on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ProcessExit"))]
 pub struct ExitStatus {
     pub exit_code: Option<i32>,
+    #[cfg_attr(feature = "ts", ts(type = "NodeJS.Signals | null"))]
     pub signal: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
+#[error("{message}")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Failure {
-    pub class: Class,
+    #[cfg_attr(feature = "ts", ts(inline))]
+    class: Class,
     pub message: String,
-    pub error_class: &'static str,
-    /// Further properties of the error.
-    pub details: serde_json::Map<String, serde_json::Value>,
+    #[serde(rename = "errorClass")]
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub cause: Cause,
+    /// Further properties of the error, such as `exitCode`.
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, unknown>"))]
+    pub details: Box<serde_json::Map<String, serde_json::Value>>,
 }
 
 impl Failure {
-    pub fn new(class: Class, error_class: &'static str, message: impl Into<String>) -> Self {
-        Self { class, message: message.into(), error_class, details: serde_json::Map::new() }
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self { class: cause.class(), message: message.into(), cause, details: Box::default() }
     }
 
     /// Adds a property, unless it is null.
@@ -73,19 +136,42 @@ impl Failure {
         self.with("sentence", sentence).with("stderrTail", tail)
     }
 
-    pub(super) fn refused_request(answer: &Fields) -> Self {
-        let message = answer.text("error").unwrap_or_else(|| "Claude Code refused the request".into());
-        Self::new(Class::Sdk, "control_request_failed", message).with("errorCode", answer.text("error_code"))
+    /// `None` if the request succeeded.
+    pub(super) fn refusal_in(answer: &Fields) -> Option<Self> {
+        (!answer.is("subtype", "success")).then(|| {
+            let message = answer.text("error").unwrap_or_else(|| "Claude Code refused the request".into());
+            Self::new(Cause::ControlRequestFailed, message).with("errorCode", answer.text("error_code"))
+        })
+    }
+
+    pub(super) fn claim_not_applied(refusal: &Self) -> Self {
+        Self::new(
+            Cause::SettingsNotApplied,
+            format!("settings_not_applied: {refusal} (the prompt was not sent)"),
+        )
+    }
+
+    pub(super) fn too_old(version: Option<&str>) -> Self {
+        let message = format!(
+            "Claude Code {} is too old to confirm its guards, so the prompt was not sent. Use {MINIMUM_CLI} or later, \
+             such as the one that comes with this package",
+            version.unwrap_or("of an unknown version"),
+        );
+        Self::new(Cause::CliTooOld, message)
     }
 
     pub(super) fn error_result(result: &Fields) -> Self {
         let errors: Vec<Text> = result.get("errors").unwrap_or_default();
         let errors: Vec<String> = errors.iter().map(Text::to_string).collect();
         let (text, subtype) = (result.text("result"), result.text("subtype"));
-        let cause =
-            if errors.is_empty() { text.clone().or(subtype.clone()) } else { Some(errors.join("; ")) };
+        let cause = match result.text("terminal_reason") {
+            // The CLI gives only a diagnostic for its own developers.
+            Some(reason) if reason.starts_with("aborted_") => Some("the turn was interrupted".into()),
+            _ if errors.is_empty() => text.clone().or(subtype.clone()),
+            _ => Some(errors.join("; ")),
+        };
         let message = format!("Claude Code returned an error result: {}", cause.unwrap_or_default());
-        Self::new(Class::Result, "error_result", message)
+        Self::new(Cause::ErrorResult, message)
             .with("subtype", subtype)
             .with("terminalReason", result.text("terminal_reason"))
             .with("apiErrorStatus", result.get::<u16>("api_error_status"))
@@ -97,41 +183,37 @@ impl Failure {
 
     pub(super) fn exited(code: i32) -> Self {
         let message = format!("Claude Code process exited with code {code}");
-        Self::new(Class::Process, "process_exited_nonzero", message)
+        Self::new(Cause::ProcessExitedNonzero, message)
     }
 
     pub(super) fn killed(signal: &str) -> Self {
         let message = format!("Claude Code process terminated by signal {signal}");
-        Self::new(Class::Process, "process_killed_by_signal", message)
+        Self::new(Cause::ProcessKilledBySignal, message)
     }
 
     pub(super) fn exited_early() -> Self {
         let message = "Claude Code process exited with code 0 before it answered the prompt";
-        Self::new(Class::Process, "process_exited_early", message)
+        Self::new(Cause::ProcessExitedEarly, message)
     }
 
     pub(super) fn cut_off() -> Self {
         let message = "The output of the Claude Code process ended in the middle of a message";
-        Self::new(Class::Decode, "message_truncated", message)
+        Self::new(Cause::MessageTruncated, message)
     }
 
     pub(super) fn closed_output() -> Self {
         let message = "Claude Code process closed its output before its work was done, and did not exit";
-        Self::new(Class::Connection, "output_closed", message)
+        Self::new(Cause::OutputClosed, message)
     }
 
     pub fn broken_input(cause: &str) -> Self {
-        Self::new(
-            Class::Connection,
-            "stdin_write_failed",
-            format!("Failed to write to process stdin: {cause}"),
-        )
+        Self::new(Cause::StdinWriteFailed, format!("Failed to write to process stdin: {cause}"))
     }
 
     pub(super) fn never_spoke(limit: Duration) -> Self {
         let message =
             format!("Claude Code process sent no message in {} ms (startupTimeoutMs)", limit.as_millis());
-        Self::new(Class::Connection, "startup_timeout", message)
+        Self::new(Cause::StartupTimeout, message)
     }
 
     pub(super) fn went_silent(limit: Duration) -> Self {
@@ -139,6 +221,6 @@ impl Failure {
             "Claude Code process was silent for {} ms with work to do (idleTimeoutMs)",
             limit.as_millis()
         );
-        Self::new(Class::Connection, "idle_timeout", message)
+        Self::new(Cause::IdleTimeout, message)
     }
 }

@@ -1,4 +1,4 @@
-//! Lenient reading of the few frames that the protocol looks into.
+//! Lenient reading of the few frames that a run looks into.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -27,6 +27,10 @@ impl<'a> Fields<'a> {
         self.get::<Text>(key).map(|text| text.to_string())
     }
 
+    pub fn is(&self, key: &str, text: &str) -> bool {
+        self.get::<Text>(key).is_some_and(|value| value == *text)
+    }
+
     pub fn is_true(&self, key: &str) -> bool {
         self.get(key) == Some(true)
     }
@@ -37,6 +41,17 @@ impl<'a> Fields<'a> {
 
     pub fn list(&self, key: &str) -> Vec<&'a RawValue> {
         self.get(key).unwrap_or_default()
+    }
+
+    /// The object, with this field last.
+    pub fn with(&self, key: &str, value: &RawValue) -> Box<RawValue> {
+        // serde can't write a key that has a lone surrogate.
+        let others =
+            self.iter().filter(|(name, _)| *name != key).map(|(name, value)| (name.to_json(), value));
+        let fields =
+            others.chain([(Text::from(key).to_json(), value)]).map(|(name, value)| format!("{name}:{value}"));
+        RawValue::from_string(format!("{{{}}}", Vec::from_iter(fields).join(",")))
+            .expect("the parts are JSON")
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Text, &'a RawValue)> {

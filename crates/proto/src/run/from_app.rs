@@ -1,147 +1,173 @@
-//! The app's orders, and when the CLI's input ends.
+//! The app's actions: the order in which they reach the CLI, and when its input ends.
 
 use std::time::Instant;
 
+use serde_json::value::RawValue;
 use types::json::raw;
 
-use super::ending::Phase;
 use super::fields::Fields;
-use super::{Event, Order, Prompt, Protocol};
+use super::frames::Frame;
+use super::gate::Gate;
+use super::{Action, Event, Prompt, Purpose, Reply, Run};
 
-pub(super) fn request_line(id: &str, body: &str) -> String {
-    format!(r#"{{"request_id":"{id}","type":"control_request","request":{body}}}"#)
+impl Action {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Request { body: json, .. }
+            | Self::Prompt(json)
+            | Self::Message(json)
+            | Self::Reply { reply: Reply::Answer(Some(json)), .. }
+            | Self::Turn { message: json, .. } => json.get().len(),
+            _ => 0,
+        }
+    }
+
+    fn is_prompt(&self) -> bool {
+        matches!(self, Self::Prompt(_) | Self::Message(_) | Self::Turn { .. })
+    }
+
+    fn is_interrupt(&self) -> bool {
+        matches!(self, Self::Request { body, .. } if Fields::of(body.get()).is("subtype", "interrupt"))
+    }
 }
 
-impl Protocol {
-    pub fn handle_order(&mut self, order: Order, now: Instant) {
+impl Run {
+    pub fn handle_action(&mut self, action: Action, now: Instant) {
+        match action {
+            Action::Read(bytes) => return self.flow.read(bytes),
+            Action::Saved(bytes) => return self.flow.unsaved = self.flow.unsaved.saturating_sub(bytes),
+            Action::Abandon => return self.flow.abandon(),
+            Action::Stop => {
+                self.flow.abandon();
+                return self.stop(None, now);
+            }
+            _ if !self.is_live() => return,
+            _ => {}
+        }
         // Silence counts from when the CLI has something to do. Talking to one that is stuck doesn't help it.
-        if self.input_open && self.has_spoken && !self.is_awaited() {
+        if self.input.is_open() && self.has_spoken && !self.is_awaited() {
             self.quiet_since = now;
         }
-        if let Order::Initialize { id, .. } | Order::Request { id, .. } = order {
-            if !self.input_open {
-                // The app has yet to hear of a failure that overtook its request.
-                let failure = match &self.phase {
-                    Phase::Stopping { failure, .. } => failure.clone(),
-                    _ => None,
-                };
-                return self.emit(Event::Rejected { id, failure });
-            }
-            self.requests.insert(id, matches!(order, Order::Initialize { .. }));
+        if let Action::Initialize { id, .. } | Action::Request { id, .. } = action {
+            self.requests.insert(id);
         }
-        self.hold_or_carry_out(order, now);
-        self.close_input_if_due(now);
+        self.enqueue(action, now);
+        self.advance(now);
     }
 
-    /// All that was given to write has been written. Returns whether that leads to an output.
-    pub fn handle_input_drained(&mut self) -> bool {
-        let is_owed = std::mem::take(&mut self.owes_acceptance);
-        if is_owed {
-            self.emit(Event::Accepted);
-        }
-        is_owed
+    fn enqueue(&mut self, action: Action, now: Instant) {
+        let place = match &action {
+            Action::Initialize { .. } if matches!(self.gate, Gate::Unstarted) => {
+                return self.carry_out(action, now);
+            }
+            // The CLI may need a callback to get through its start. But a resumed call must wait for the guards.
+            Action::Reply { request_id, .. } if self.startup.is_over || !self.calls.decides(request_id) => {
+                return self.carry_out(action, now);
+            }
+            // A stream's first message comes a moment after the call that gave it, and so after an interrupt.
+            _ if action.is_prompt() && !self.turns.was_prompted() && !self.holds_a_prompt() => {
+                self.queue.iter().position(Action::is_interrupt)
+            }
+            _ => None,
+        };
+        self.queued_bytes += action.bytes();
+        self.queue.insert(place.unwrap_or(self.queue.len()), action);
     }
 
-    fn must_hold(&self, order: &Order) -> bool {
-        match order {
-            Order::Reply { .. } | Order::ExpectCalls | Order::Stop => false,
-            _ if !self.input_open => false,
-            Order::Initialize { .. } => self.handshake.id.is_some() && self.handshake.holds_requests(),
-            // An interrupt that overtook the prompt would be lost.
-            Order::Request { json, .. } => {
-                self.handshake.holds_requests()
-                    || !self.held.is_empty()
-                        && Fields::of(json).text("subtype").as_deref() == Some("interrupt")
+    /// Sends all that may go now.
+    pub(super) fn advance(&mut self, now: Instant) {
+        self.stop_if_input_overflows(now);
+        while matches!(self.gate, Gate::Open) {
+            let is_free = !self.turns.is_reserved();
+            let next = if is_free { self.waiting_turns.pop_front() } else { None };
+            match next.or_else(|| self.queue.pop_front()) {
+                None => break,
+                Some(turn @ Action::Turn { .. }) if !is_free => self.waiting_turns.push_back(turn),
+                Some(action) => {
+                    self.queued_bytes -= action.bytes();
+                    self.carry_out(action, now);
+                }
             }
-            Order::Prompt { .. } | Order::Stream { .. } | Order::EndStream => self.handshake.holds_prompt(),
+        }
+        if !self.flow.is_paused && self.input_ends_at(now).is_some_and(|due| due <= now) {
+            self.end_input(now);
         }
     }
 
     pub(super) fn holds_a_prompt(&self) -> bool {
-        self.held.iter().any(|order| matches!(order, Order::Prompt { .. } | Order::Stream { .. }))
+        !self.waiting_turns.is_empty() || self.queue.iter().any(Action::is_prompt)
     }
 
-    pub(super) fn release_held(&mut self, now: Instant) {
-        for order in std::mem::take(&mut self.held) {
-            self.hold_or_carry_out(order, now);
-        }
-    }
-
-    fn hold_or_carry_out(&mut self, order: Order, now: Instant) {
-        if self.must_hold(&order) { self.held.push_back(order) } else { self.carry_out(order, now) }
-    }
-
-    fn carry_out(&mut self, order: Order, now: Instant) {
-        match order {
-            Order::Initialize { id, json } => {
-                let mut body = self.initialize.clone();
-                body.extend(
-                    Fields::of(&json).iter().map(|(name, value)| (name.to_string(), value.to_owned())),
-                );
-                self.write(request_line(&id.to_string(), raw(&body).get()));
-                if self.handshake.id.is_none() {
-                    self.handshake.id = Some(id);
-                    self.release_held(now);
-                }
+    fn carry_out(&mut self, action: Action, now: Instant) {
+        match action {
+            Action::Initialize { id, .. } | Action::Request { id, .. } if !self.input.is_open() => {
+                self.requests.remove(&id);
+                self.emit(Event::Rejected { id, failure: None });
             }
-            Order::Request { id, json } => self.write(request_line(&id.to_string(), &json)),
-            Order::Prompt { json } => {
-                let message = format!(r#"{{"role":"user","content":[{{"type":"text","text":{json}}}]}}"#);
-                self.send(
-                    format!(
-                        r#"{{"type":"user","session_id":"","message":{message},"parent_tool_use_id":null}}"#
-                    ),
-                    now,
+            Action::Initialize { id, fields } => {
+                let mut body = self.launch.initialize.clone();
+                body.extend(
+                    Fields::of(fields.get()).iter().map(|(key, it)| (key.to_string(), it.to_owned())),
                 );
+                self.request(id, &raw(&body), matches!(self.gate, Gate::Unstarted));
+            }
+            Action::Request { id, body, required } => self.request(id, &body, required),
+            // Its guards were not enforced.
+            _ if action.is_prompt() && self.startup.purpose == Purpose::Inspect => {}
+            Action::Prompt(text) => {
+                self.send(Frame::prompt(&text).to_json(), now);
                 self.prompt = Prompt::Whole;
             }
-            Order::Stream { json } => {
-                self.send(json, now);
-                self.owes_acceptance = self.input_open;
+            Action::Message(message) => {
+                self.input.owes_notice = true;
+                self.send(message, now);
             }
-            Order::EndStream => self.prompt = Prompt::StreamEnded,
-            Order::Reply { request_id, reply } => {
-                let (line, warning) = self.calls.reply(&request_id, reply);
-                line.into_iter().for_each(|line| self.write(line));
-                warning.into_iter().for_each(|warning| self.emit(warning));
+            Action::Turn { uuid, message } => {
+                self.emit(Event::TurnSent { uuid: uuid.clone() });
+                self.turns.reserve(Some(uuid));
+                self.send(message, now);
             }
-            Order::ExpectCalls => self.two_way = true,
-            Order::Stop => self.stop(None, now),
+            Action::EndStream => self.prompt = Prompt::StreamEnded,
+            Action::Reply { request_id, reply } => self.reply(request_id, reply, now),
+            Action::ExpectCalls => self.launch.two_way = true,
+            Action::Read(_) | Action::Saved(_) | Action::Abandon | Action::Stop => {
+                unreachable!("never queued")
+            }
         }
     }
 
-    fn send(&mut self, json: String, now: Instant) {
-        if !self.input_open {
-            return;
-        }
-        let message = Fields::of(&json);
-        let is_user = message.text("type").as_deref() == Some("user");
-        if is_user && message.get("shouldQuery") != Some(false) {
-            self.turns.prompt_sent(now);
-        }
-        if !(is_user && self.verbatim_prompts) {
+    fn request(&mut self, id: u32, body: &RawValue, required: bool) {
+        self.write(Frame::ControlRequest { request_id: &id.to_string(), request: body }.to_json());
+        self.shut_gate_if_needed(id, &Fields::of(body.get()), required);
+    }
+
+    fn send(&mut self, json: Box<RawValue>, now: Instant) {
+        let message = Fields::of(json.get());
+        if !self.input.is_open() || !message.is("type", "user") {
             return self.write(json);
         }
-        let fields = message.iter().filter(|(name, _)| *name != "client_composed");
-        let fields: String = fields.map(|(name, value)| format!("{}:{value},", name.to_json())).collect();
-        self.write(format!(r#"{{{fields}"client_composed":true}}"#));
+        self.turns.prompt_sent(message.text("uuid"), now);
+        if self.launch.verbatim_prompts {
+            let marked = message.with("client_composed", RawValue::TRUE);
+            return self.write(marked);
+        }
+        self.write(json);
     }
 
     /// When stdin is to close, as things stand. The CLI exits once it has, and has nothing left to do.
     pub(super) fn input_ends_at(&self, now: Instant) -> Option<Instant> {
         match self.prompt {
-            _ if !self.input_open => None,
+            _ if !self.input.is_open() || !matches!(self.gate, Gate::Open) || self.holds_a_prompt() => None,
             Prompt::Open => None,
             _ if !self.turns.was_prompted() => Some(now),
-            _ if self.two_way => self.turns.ends_at(self.limits.background_ceiling, now),
+            _ if self.launch.two_way => self.turns.ends_at(self.launch.limits.background_ceiling, now),
             Prompt::Whole => (!self.turns.is_unanswered()).then_some(now),
             Prompt::StreamEnded => Some(now),
         }
     }
 
-    pub(super) fn close_input_if_due(&mut self, now: Instant) {
-        if !self.paused && self.input_ends_at(now).is_some_and(|due| due <= now) {
-            self.close_input(now);
-        }
+    pub(super) fn end_input(&mut self, now: Instant) {
+        self.emit(Event::InputClosed);
+        self.close_input(now);
     }
 }

@@ -1,34 +1,45 @@
-//! The conversation with one CLI process, as a state machine with no I/O and no clock.
+//! One run of the CLI, from its first request to its end, as a state machine with no I/O and no clock.
 //!
-//! `handle_*` methods take what happened and when. [`Protocol::poll_output`] says what to do about it,
-//! and [`Protocol::poll_timeout`] when to call [`Protocol::handle_timeout`].
+//! `handle_*` methods take what happened and when. `poll_*` methods say what to write, what else to do,
+//! and when to call [`Run::handle_timeout`].
 
 mod calls;
+mod decisions;
 mod ending;
 mod failure;
 mod fields;
+mod flow;
+mod frames;
 mod from_app;
 mod from_cli;
-mod handshake;
-mod hook_answer;
+mod gate;
+mod input;
 mod io;
+mod startup;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod verdict;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::time::Instant;
+use std::collections::{BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
+
+pub use settings_rules::lost::{Problem, SettingsFile};
 
 use self::calls::Calls;
 use self::ending::Phase;
-pub use self::failure::{Class, ExitStatus, Failure};
+pub use self::failure::{Cause, ExitStatus, Failure};
+use self::flow::Flow;
+pub use self::flow::MAX_UNREAD_BYTES;
 pub use self::from_cli::type_of;
-use self::handshake::Handshake;
-pub use self::handshake::WarmUp;
-pub use self::io::{Event, Order, Output, Reply, Route};
+use self::gate::Gate;
+use self::input::Input;
+pub use self::input::MAX_UNWRITTEN_BYTES;
+pub use self::io::{Action, Event, Output, Reply, Route};
+pub use self::startup::Purpose;
+use self::startup::Startup;
 use self::turns::Turns;
-use crate::launch::{Launch, Limits};
-use types::json::RawObject;
+use crate::launch::Launch;
 
 /// How far the app has got with its prompt.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,59 +50,62 @@ enum Prompt {
     StreamEnded,
 }
 
-pub struct Protocol {
-    initialize: RawObject,
-    two_way: bool,
-    verbatim_prompts: bool,
-    limits: Limits,
+pub struct Run {
+    launch: Launch,
+    startup: Startup,
 
-    handshake: Handshake,
-    /// Orders that wait for the handshake.
-    held: VecDeque<Order>,
-    /// The app's requests that have no answer yet, and whether each is an `initialize`.
-    requests: BTreeMap<u32, bool>,
+    /// What the app asked for, in order. It waits here while the gate is shut.
+    queue: VecDeque<Action>,
+    /// Prompts that have passed the gate, and wait for the turn before theirs to end.
+    waiting_turns: VecDeque<Action>,
+    /// The size of both.
+    queued_bytes: usize,
+    gate: Gate,
+    input: Input,
+    /// The app's requests that have no answer yet.
+    requests: BTreeSet<u32>,
     calls: Calls,
     turns: Turns,
     prompt: Prompt,
-    owes_acceptance: bool,
+    flow: Flow,
     /// The last result, if it was an error and nothing of note came after it.
     error_result: Option<Box<Failure>>,
 
     phase: Phase,
-    input_open: bool,
+    /// How long the CLI's SessionEnd hooks may take.
+    exit_allowance: Duration,
     input_error: Option<String>,
     /// Set once stdout has ended: whether that was in mid-message.
     output_cut: Option<bool>,
     exit: Option<(ExitStatus, Instant)>,
     stderr_tail: Vec<u8>,
     stderr_ended: bool,
-
     /// Whether any JSON object has come. A banner does not show that the CLI has started.
     has_spoken: bool,
     /// The last time that either side did something, from which silence is counted.
     quiet_since: Instant,
-    paused: bool,
 
     outputs: VecDeque<Output>,
 }
 
-impl Protocol {
-    pub fn new(launch: Launch, warm_up: Option<WarmUp>, now: Instant) -> Self {
+impl Run {
+    pub fn new(launch: Launch, purpose: Purpose, now: Instant) -> Self {
         Self {
-            initialize: launch.initialize,
-            two_way: launch.two_way,
-            verbatim_prompts: launch.verbatim_prompts,
-            limits: launch.limits,
-            handshake: Handshake::new(launch.requires, warm_up, now),
-            held: VecDeque::new(),
-            requests: BTreeMap::new(),
-            calls: Calls::new(launch.hook_events),
+            launch,
+            startup: Startup::new(purpose, now),
+            queue: VecDeque::new(),
+            waiting_turns: VecDeque::new(),
+            queued_bytes: 0,
+            gate: Gate::Unstarted,
+            input: Input::default(),
+            requests: BTreeSet::new(),
+            calls: Calls::default(),
             turns: Turns::default(),
             prompt: Prompt::Open,
-            owes_acceptance: false,
+            flow: Flow::default(),
             error_result: None,
             phase: Phase::Live,
-            input_open: true,
+            exit_allowance: Duration::ZERO,
             input_error: None,
             output_cut: None,
             exit: None,
@@ -99,18 +113,12 @@ impl Protocol {
             stderr_ended: false,
             has_spoken: false,
             quiet_since: now,
-            paused: false,
             outputs: VecDeque::new(),
         }
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
-    }
-
-    /// Whether stdout must be read however far the consumer lags: something other than a message is due.
-    pub fn must_read(&self) -> bool {
-        !self.requests.is_empty() || self.exit.is_some() || !self.is_live()
     }
 
     fn is_live(&self) -> bool {
@@ -121,17 +129,7 @@ impl Protocol {
         self.outputs.push_back(Output::Event(event));
     }
 
-    fn write(&mut self, line: String) {
-        if self.input_open {
-            self.outputs.push_back(Output::Write(line + "\n"));
-        }
-    }
-
-    fn close_input(&mut self, now: Instant) {
-        if std::mem::take(&mut self.input_open) {
-            self.quiet_since = now;
-            self.outputs.push_back(Output::CloseInput);
-            self.emit(Event::InputClosed);
-        }
+    fn warn(&mut self, code: &'static str, message: String) {
+        self.emit(Event::Warning { code, message });
     }
 }

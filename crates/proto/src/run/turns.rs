@@ -1,18 +1,18 @@
 //! Follows the CLI's turns and background tasks, to tell when it can start no more work.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::fields::Fields;
 
 /// The CLI reports `idle` just before it picks up a prompt that is on its way, or a task that has just ended.
 const PICK_UP: Duration = Duration::from_secs(1);
-/// Bounds the memory that a CLI can take up by starting tasks that never end.
-const MAX_TASKS: usize = 10_000;
+/// Bounds the memory that tasks and prompts can take up by never ending.
+const MAX_TRACKED: usize = 10_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
-    /// No report so far. An older CLI never gives one.
+    /// No report so far.
     #[default]
     Unknown,
     Idle,
@@ -24,8 +24,13 @@ enum State {
 pub struct Turns {
     state: State,
     prompted: bool,
-    /// A prompt was sent after the last result. Prompts can be merged, so they are not counted.
-    unanswered: bool,
+    has_begun: bool,
+    /// The uuids of the prompts that await a result. Those that have none share `None`: the CLI may merge
+    /// prompts, so they can't be counted.
+    unanswered: HashSet<Option<String>>,
+    /// The one of them that is to have its turn to itself.
+    reserved: Option<Option<String>>,
+    reports_lifecycle: bool,
     in_turn: bool,
     /// Live tasks, and whether each is ambient: one that nobody waits for.
     tasks: HashMap<String, bool>,
@@ -37,19 +42,44 @@ pub struct Turns {
 }
 
 impl Turns {
-    pub fn prompt_sent(&mut self, now: Instant) {
-        if self.unanswered || self.in_turn {
+    pub fn prompt_sent(&mut self, uuid: Option<String>, now: Instant) {
+        if self.is_unanswered() || self.in_turn {
             self.pick_up_until = Some(now + PICK_UP);
         }
         self.prompted = true;
-        self.unanswered = true;
+        self.unanswered.insert(uuid.filter(|_| self.unanswered.len() < MAX_TRACKED));
         self.background_since = None;
     }
 
-    pub fn result_seen(&mut self, now: Instant) {
-        self.unanswered = false;
-        self.in_turn = false;
-        self.background_since = Some(now);
+    pub fn reserve(&mut self, uuid: Option<String>) {
+        self.reserved = Some(uuid);
+    }
+
+    pub fn is_reserved(&self) -> bool {
+        self.reserved.as_ref().is_some_and(|uuid| self.unanswered.contains(uuid))
+    }
+
+    /// The CLI goes on with the turn of a deferred call by itself.
+    pub fn deferred_call_resumed(&mut self, now: Instant) {
+        self.prompt_sent(None, now);
+        self.reserve(None);
+    }
+
+    pub fn result_seen(&mut self, result: &Fields, now: Instant) {
+        let named: Vec<String> = result.get("user_message_uuids").unwrap_or_default();
+        // A result that names no prompt may be a background task's. The CLI then still reports on those it knows.
+        let waits = |uuid: &String| self.reports_lifecycle && !named.contains(uuid);
+        self.unanswered.retain(|uuid| uuid.as_ref().is_some_and(waits));
+        (self.has_begun, self.in_turn) = (true, false);
+        self.background_since = (!self.is_unanswered()).then_some(now);
+    }
+
+    /// A prompt that is cancelled, or whose uuid the session already has, ends with no result.
+    pub fn lifecycle_seen(&mut self, message: &Fields) {
+        (self.has_begun, self.reports_lifecycle) = (true, true);
+        if !message.is("state", "queued") && !message.is("state", "started") {
+            self.unanswered.remove(&Some(message.text("command_uuid").unwrap_or_default()));
+        }
     }
 
     pub fn assistant_seen(&mut self, line: &[u8]) {
@@ -73,7 +103,7 @@ impl Turns {
                     message.list("tasks").iter().filter_map(|raw| task(&Fields::of(raw.get()))).collect();
             }
             "task_started" if !self.lists_tasks && message.get("is_backgrounded") != Some(false) => {
-                self.tasks.extend(task(message).filter(|_| tasks_before < MAX_TASKS));
+                self.tasks.extend(task(message).filter(|_| tasks_before < MAX_TRACKED));
             }
             "task_notification" if !self.lists_tasks => {
                 self.tasks.remove(&message.text("task_id").unwrap_or_default());
@@ -101,12 +131,17 @@ impl Turns {
     }
 
     pub fn is_unanswered(&self) -> bool {
-        self.unanswered
+        !self.unanswered.is_empty()
+    }
+
+    /// Whether the CLI has shown any sign of working on a prompt.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun || self.in_turn || self.state == State::Running
     }
 
     /// Whether a result is owed, for a prompt or for a turn that the CLI began itself.
     pub fn is_in_mid_turn(&self) -> bool {
-        self.unanswered || self.in_turn && matches!(self.state, State::Running | State::RequiresAction)
+        self.is_unanswered() || self.in_turn && matches!(self.state, State::Running | State::RequiresAction)
     }
 
     pub fn waits_for_app(&self) -> bool {
@@ -115,7 +150,7 @@ impl Turns {
 
     /// Whether a turn is going on, or is owed.
     pub fn is_busy(&self) -> bool {
-        self.unanswered
+        self.is_unanswered()
             || match self.state {
                 State::Unknown => self.prompted && self.in_turn,
                 State::Idle => false,

@@ -12,7 +12,7 @@ use types::hook_event::HookEvent;
 use types::settings::{HookGroup, Settings};
 use types::shape::{Field, Shape, Shaped};
 
-pub use self::names::{GUARD_KEYS, near_miss, resembles};
+pub use self::names::{GUARD_KEYS, is_typo, near_miss, resembles};
 pub use self::tools::{dead_matcher, dead_rule, split_rules};
 use super::Object;
 use super::report::Fault;

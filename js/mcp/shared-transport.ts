@@ -5,73 +5,73 @@ import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextpro
 import { type Deferred, deferred, optional } from '../common/deferred.js';
 
 /** One query's connection. It is given what the server says unasked. */
-export type Line = (message: JSONRPCMessage) => void;
+export type Peer = (message: JSONRPCMessage) => void;
 
 interface OpenRequest {
-  line: Line;
+  peer: Peer;
   /** The caller's own id. Each query counts from zero, so the server sees ours. */
   id: RequestId;
   response: Deferred<JSONRPCMessage | undefined>;
 }
 
-const switchboards = new WeakMap<McpServer, Switchboard>();
+const transports = new WeakMap<McpServer, SharedTransport>();
 
-export class Switchboard implements Transport {
+export class SharedTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
 
   readonly #server: McpServer;
   readonly #connected: Promise<void>;
-  readonly #lines = new Set<Line>();
+  readonly #peers = new Set<Peer>();
   readonly #requests = new Map<RequestId, OpenRequest>();
   #lastId = 0;
 
-  static join(server: McpServer, line: Line): Switchboard {
-    const switchboard = switchboards.get(server) ?? new Switchboard(server);
-    switchboard.#lines.add(line);
-    return switchboard;
+  static join(server: McpServer, peer: Peer): SharedTransport {
+    const transport = transports.get(server) ?? new SharedTransport(server);
+    transport.#peers.add(peer);
+    return transport;
   }
 
   private constructor(server: McpServer) {
     this.#server = server;
-    switchboards.set(server, this);
+    transports.set(server, this);
     this.#connected = optional((async () => server.connect(this))());
   }
 
-  /** Fails the line's requests. The server is disconnected when its last line leaves. */
-  leave(line: Line): void {
+  /** Fails the peer's requests. The server is disconnected when its last peer leaves. */
+  leave(peer: Peer): void {
     for (const [id, request] of this.#requests) {
-      if (request.line !== line) continue;
+      if (request.peer !== peer) continue;
       // A CLI that goes on would otherwise wait for ever.
       request.response.reject(new Error('The MCP server was removed'));
       this.#cancel(id, 'The query no longer uses this server');
     }
-    if (this.#lines.delete(line) && this.#lines.size === 0) this.#disconnect();
+    if (this.#peers.delete(peer) && this.#peers.size === 0) this.#disconnect();
   }
 
   /** Resolves to the response, or to `undefined` if the request is cancelled. */
   async request(
-    line: Line,
+    peer: Peer,
     request: JSONRPCRequest,
     signal?: AbortSignal,
   ): Promise<JSONRPCMessage | undefined> {
-    await this.#reach(line);
+    await this.#reach(peer);
     if (signal?.aborted) return undefined;
     const id = ++this.#lastId;
     const response = deferred<JSONRPCMessage | undefined>();
-    this.#requests.set(id, { line, id: request.id, response });
+    this.#requests.set(id, { peer, id: request.id, response });
     signal?.addEventListener('abort', () => this.#cancel(id, 'Claude Code cancelled the request'));
     this.onmessage?.({ ...request, id });
     return response.promise;
   }
 
   /** Passes on a notification, or the response to one of the server's own requests. */
-  async tell(line: Line, message: JSONRPCMessage): Promise<void> {
-    await this.#reach(line);
+  async tell(peer: Peer, message: JSONRPCMessage): Promise<void> {
+    await this.#reach(peer);
     if (!('method' in message) || message.method !== 'notifications/cancelled')
       return this.onmessage?.(message);
     for (const [id, request] of this.#requests) {
-      if (request.line === line && request.id === message.params?.requestId)
+      if (request.peer === peer && request.id === message.params?.requestId)
         this.#cancel(id, message.params.reason);
     }
   }
@@ -84,18 +84,18 @@ export class Switchboard implements Transport {
       return request?.response.resolve({ ...message, id: request.id });
     }
     if (options?.relatedRequestId !== undefined)
-      return this.#requests.get(options.relatedRequestId)?.line(message);
+      return this.#requests.get(options.relatedRequestId)?.peer(message);
     // News such as a changed tool list is for everyone. A request must get just one response.
-    for (const line of 'id' in message ? [...this.#lines].slice(-1) : this.#lines) line(message);
+    for (const peer of 'id' in message ? [...this.#peers].slice(-1) : this.#peers) peer(message);
   }
 
   async close(): Promise<void> {
     this.#disconnect();
   }
 
-  async #reach(line: Line): Promise<void> {
+  async #reach(peer: Peer): Promise<void> {
     await this.#connected;
-    if (!this.#lines.has(line)) throw new Error('The MCP server has been closed');
+    if (!this.#peers.has(peer)) throw new Error('The MCP server has been closed');
   }
 
   #take(id: RequestId | undefined): OpenRequest | undefined {
@@ -112,9 +112,9 @@ export class Switchboard implements Transport {
   }
 
   #disconnect(): void {
-    if (switchboards.get(this.#server) !== this) return;
-    switchboards.delete(this.#server);
-    this.#lines.clear();
+    if (transports.get(this.#server) !== this) return;
+    transports.delete(this.#server);
+    this.#peers.clear();
     for (const id of this.#requests.keys())
       this.#take(id)?.response.reject(new Error('The MCP server was closed'));
     // This runs the app's own `onclose`, whose failure must not leave a query half stopped.
