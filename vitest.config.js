@@ -18,7 +18,24 @@ export default defineConfig({
           ...common,
           name: 'unit',
           include: ['__test__/**/*.test.ts'],
-          exclude: ['__test__/system/**'],
+          exclude: ['__test__/{system,wasm,platforms}/**'],
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: 'wasm',
+          include: ['__test__/{e2e,additions,decode,sessions,settings,store,wasm}/**/*.test.ts'],
+          execArgv: ['--no-addons'],
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: 'platforms',
+          include: ['__test__/platforms/**/*.test.ts'],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
         },
       },
       { test: { ...common, name: 'system', include: ['__test__/system/**/*.test.ts'] } },

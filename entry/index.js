@@ -27,6 +27,7 @@ export const {
   createPool,
   createSdkMcpServer,
   deleteSession,
+  engine,
   filterEscalatingDefaultMode,
   foldSessionSummary,
   forkSession,

@@ -27,3 +27,4 @@ export { isolatedOptions } from './guards/isolated.js';
 export { toolGuard, type ToolRule, type ToolRules, type ToolVerdict } from './guards/guard.js';
 export { isTool } from './guards/is-tool.js';
 export type { ToolInput, ToolName, ToolOutput } from './guards/types.js';
+export { engine } from './native/addon.js';

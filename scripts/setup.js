@@ -37,7 +37,7 @@ if (
 if (
   isStale(
     ['dist/bundle.cjs', 'dist/index.d.ts'],
-    ['js', 'index.d.ts', 'sdk-tools.d.ts', 'tsconfig.json', 'scripts'],
+    ['js', 'index.d.ts', 'sdk-tools.d.ts', 'package.json', 'tsconfig.json', 'scripts'],
   )
 ) {
   run('Building the TypeScript layer', 'npm run --silent build:js && npm run --silent build:types');

@@ -108,7 +108,10 @@ impl Unit for u8 {
 }
 
 impl Unit for u16 {
-    const CREATE_COPIED: CreateCopied<Self> = sys::napi_create_string_utf16;
+    const CREATE_COPIED: CreateCopied<Self> = |env, units, len, result| {
+        // SAFETY: as above. The closure is needed on WebAssembly, where the function has the C ABI.
+        unsafe { sys::napi_create_string_utf16(env, units, len, result) }
+    };
 
     fn create_external() -> Option<CreateExternal<Self>> {
         static FOUND: LazyLock<Option<CreateExternal<u16>>> =

@@ -20,7 +20,8 @@ impl Refusal {
                 // napi has put its own status there.
                 None => _ = error.delete_named_property("code")?,
             }
-            Ok(Error::from(error.to_unknown()))
+            // Unlike `Error::from`, this keeps the object on WebAssembly too.
+            Ok(Error::from_unknown_without_coercion(error.to_unknown()))
         };
         build().unwrap_or_else(|error| error)
     }

@@ -32,8 +32,11 @@ pub struct PlanNotes {
 pub struct PlannedCommand {
     pub command: String,
     pub args: Vec<String>,
+    /// The indexes of the arguments that must be written to a private file, and replaced by its path.
+    pub private_args: Vec<u32>,
     pub cwd: Option<String>,
     pub env: Vec<(String, String)>,
+    pub secret: Option<String>,
 }
 
 #[napi]
@@ -57,15 +60,26 @@ impl LaunchPlan {
         std::mem::take(&mut self.notes)
     }
 
-    /// For the app's own spawn, whose plan never has a private file.
+    /// For a spawn in JavaScript. A plan for the app's own spawn has no private file and no secret.
     #[napi(catch_unwind)]
     pub fn command(&self) -> PlannedCommand {
         let command = self.launch.command.clone();
         let text = |argument| match argument {
             Argument::Text(text) | Argument::PrivateFile(text) => text,
         };
+        let is_private = |(argument, index): (&Argument, u32)| {
+            matches!(argument, Argument::PrivateFile(_)).then_some(index)
+        };
+        let private_args = command.args.iter().zip(0..).filter_map(is_private).collect();
         let args = command.args.into_iter().map(text).collect();
-        PlannedCommand { command: command.program, args, cwd: command.cwd, env: command.env }
+        PlannedCommand {
+            command: command.program,
+            args,
+            private_args,
+            cwd: command.cwd,
+            env: command.env,
+            secret: command.secret,
+        }
     }
 
     #[napi(catch_unwind)]
@@ -96,7 +110,8 @@ impl AppObjects<'_> {
         read(&source).map_err(|refusal| match (source.thrown.take(), refusal) {
             (Some(thrown), _) => thrown,
             (None, Refusal::Invalid(message)) => {
-                JsTypeError::from(Error::new("ERR_INVALID_ARG_VALUE", message)).into_unknown(*env).into()
+                let error = JsTypeError::from(Error::new("ERR_INVALID_ARG_VALUE", message));
+                Error::from_unknown_without_coercion(error.into_unknown(*env))
             }
             (None, Refusal::Conflict(message)) => Error::new(Status::InvalidArg, message),
         })

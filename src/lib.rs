@@ -1,6 +1,8 @@
 //! The private interface to JavaScript, and the only module that names napi.
 
 pub mod batch;
+// WASI has no lock that would keep a second process out of the file.
+#[cfg(not(target_os = "wasi"))]
 pub mod database;
 pub mod hub;
 pub mod job;

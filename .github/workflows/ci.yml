@@ -17,9 +17,6 @@ defaults:
   run:
     shell: bash
 
-env:
-  MACOSX_DEPLOYMENT_TARGET: '11.0'
-
 jobs:
   check:
     name: Lint, unit and system tests
@@ -37,95 +34,91 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
-  build:
-    name: Build and test ${{ matrix.target }}
+  source:
+    name: Build from source on ${{ matrix.runner }}
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
-        # --use-napi-cross links against an old glibc. --cross-compile links with Zig.
-        include:
-          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04, flags: --use-napi-cross }
-          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-24.04-arm, flags: --use-napi-cross }
-          - { target: x86_64-unknown-linux-musl, runner: ubuntu-24.04, flags: --cross-compile }
-          - { target: aarch64-unknown-linux-musl, runner: ubuntu-24.04-arm, flags: --cross-compile }
-          - { target: x86_64-apple-darwin, runner: macos-15-intel }
-          - { target: aarch64-apple-darwin, runner: macos-15 }
-          - { target: x86_64-pc-windows-msvc, runner: windows-2025 }
-          - { target: aarch64-pc-windows-msvc, runner: windows-11-arm }
+        runner: [macos-15, windows-2025]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6
         with: { node-version: 24, cache: npm }
       - uses: dtolnay/rust-toolchain@stable
-        with: { components: clippy, targets: '${{ matrix.target }}' }
+        with: { components: clippy }
       - uses: Swatinem/rust-cache@v2
-        with: { key: '${{ matrix.target }}' }
-      - if: endsWith(matrix.target, 'musl')
-        uses: mlugg/setup-zig@v2
-        with: { version: 0.14.1 }
-      - if: endsWith(matrix.target, 'musl')
-        uses: taiki-e/install-action@v2
-        with: { tool: cargo-zigbuild }
-      - run: npm ci --ignore-scripts
-      - run: scripts/check-platforms.sh ${{ matrix.target }}
-      - run: node scripts/build-addon.js --target ${{ matrix.target }} ${{ matrix.flags }}
-      - run: npm run build:js && npm run build:types
+      - run: npm ci
+      - run: cargo clippy -- -D warnings
+      - run: node __test__/system/apps/import.mjs
+      - name: Run the tests, which need a POSIX shell
+        if: runner.os != 'Windows'
+        run: npm test
 
-      - name: Run a query on the real CLI
-        if: ${{ !endsWith(matrix.target, 'musl') }}
-        run: node __test__/system/apps/import.mjs
-      - name: Run the unit tests, which need a POSIX shell
-        if: ${{ !endsWith(matrix.target, 'musl') && runner.os != 'Windows' }}
-        run: cargo test --features types/tools && npx vitest run --project unit
-      - name: Run a query on the real CLI, in Alpine
-        if: endsWith(matrix.target, 'musl')
-        run: >-
-          docker run --rm --volume "$PWD:/repo" --volume /repo/node_modules --workdir /repo node:24-alpine
-          sh -c 'apk add bash && npm ci --ignore-scripts && node __test__/system/apps/import.mjs'
-
-      - uses: actions/upload-artifact@v5
-        with:
-          name: addon-${{ matrix.target }}
-          path: native
-          if-no-files-found: error
-
-  publish:
-    name: Publish to npm
-    if: github.ref_type == 'tag'
-    needs: [check, build]
+  dist:
+    name: Build the tarball for every platform
     runs-on: ubuntu-24.04
-    permissions:
-      contents: read
-      id-token: write
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with: { node-version: 24, cache: npm }
+      - uses: dtolnay/rust-toolchain@stable
+      - name: Name this repository, as trusted publishing requires
+        run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - run: npm run dist
+      - uses: actions/upload-artifact@v5
+        with: { name: release, path: release, if-no-files-found: error }
+
+  platforms:
+    name: Run the tarball on ${{ matrix.runner }} ${{ matrix.image }}
+    needs: dist
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04 }
+          - { runner: ubuntu-24.04-arm }
+          - { runner: ubuntu-24.04, image: 'node:24-alpine' }
+          - { runner: ubuntu-24.04-arm, image: 'node:24-alpine' }
+          - { runner: macos-15-intel }
+          - { runner: macos-15 }
+          - { runner: windows-2025 }
+          - { runner: windows-11-arm }
+    env:
+      IMAGE: ${{ matrix.image }}
+      CHECKS: >-
+        npm init --yes && npm install ./*.tgz &&
+        for check in main-job sessions launch stop killed-host; do node platform.cjs $check || exit; done
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6
         with: { node-version: 24 }
-      - name: Check that the tag names this version
-        run: test "$GITHUB_REF_NAME" = "v$(jq --raw-output .version package.json)"
-      - run: npm ci --ignore-scripts
-      # Not into native/: the main package must carry no addon.
       - uses: actions/download-artifact@v6
-        with: { path: artifacts }
-      - name: Build the main package
+        with: { name: release, path: __test__/system/apps }
+      - working-directory: __test__/system/apps
         run: |
-          cp artifacts/addon-x86_64-unknown-linux-gnu/binding.d.ts js/generated/
-          npm run build:js
-          npm run build:types
-      - name: Make a package for each platform
-        run: |
-          npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-          npx napi create-npm-dirs
-          npx napi artifacts --output-dir artifacts
-      - name: Publish them, then the main package with them as optional dependencies
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: true
-          NPM_CONFIG_ACCESS: public
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npx napi pre-publish --tag-style npm --no-gh-release
-          npm publish --ignore-scripts
+          if [ -z "$IMAGE" ]; then
+            bash -c "$CHECKS"
+          else
+            docker run --rm --volume "$PWD:/app" --workdir /app "$IMAGE" sh -c "apk add bash && $CHECKS"
+          fi
+
+  publish:
+    name: Publish to npm
+    if: github.ref_type == 'tag'
+    needs: [check, source, platforms]
+    runs-on: ubuntu-24.04
+    # Trusted publishing: npm exchanges this job's identity for a short-lived token, and adds provenance.
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/setup-node@v6
+        with: { node-version: 24 }
+      - uses: actions/download-artifact@v6
+        with: { name: release }
+      - name: Publish the version that the tag names
+        run: npm publish --access public "./claude-agent-native-${GITHUB_REF_NAME#v}.tgz"

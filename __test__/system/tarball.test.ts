@@ -1,14 +1,5 @@
-import {
-  copyFileSync,
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
 import { publint } from 'publint';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
@@ -22,8 +13,8 @@ import {
   runtime,
   SUCCESS,
 } from '../support/installs.js';
-import { writeFiles } from '../support/project.js';
 
+const { version } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
 const devTool = (path: string) => join(checkout, 'node_modules', path);
 
 let tarball: string;
@@ -109,33 +100,6 @@ describe('a real query runs', () => {
     ]);
     expect(stdout).toMatch(/Tests +1 passed \(1\)/);
   });
-
-  const requireBanner =
-    "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
-
-  test.each([
-    { format: 'cjs', file: 'app.cjs', banner: '' },
-    { format: 'esm', file: 'app.mjs', banner: requireBanner },
-  ] as const)(
-    'bundled by esbuild as $format, with only the CLI beside it',
-    async ({ format, file, banner }) => {
-      const deployed = outsideFolder();
-      const { warnings } = await build({
-        entryPoints: [join(app, 'import.mjs')],
-        outfile: join(deployed, file),
-        bundle: true,
-        platform: 'node',
-        format,
-        banner: { js: banner },
-        loader: { '.node': 'copy' },
-      });
-      expect(warnings).toEqual([]);
-      const filter = (path: string) => !path.endsWith('/@anthropic-ai/sdk');
-      const scope = 'node_modules/@anthropic-ai';
-      cpSync(join(app, scope), join(deployed, scope), { recursive: true, filter });
-      expect((await runIn(deployed, [file])).stdout).toBe(SUCCESS);
-    },
-  );
 });
 
 describe('the addon', () => {
@@ -152,20 +116,24 @@ describe('the addon', () => {
   const load = (folder: string, prelude = '') =>
     runIn(folder, ['-p', `${prelude}; typeof require('claude-agent-native').query`]);
 
-  test('is found in its per-platform package, as in a release', async () => {
-    const { copy, addon, target } = copyPackage();
-    const prebuilt = join(copy, `node_modules/claude-agent-native-${target}`);
-    mkdirSync(prebuilt);
-    renameSync(addon, join(prebuilt, basename(addon)));
-    writeFiles(prebuilt, { 'package.json': { main: basename(addon) } });
-    expect((await load(copy)).stdout).toBe('function\n');
+  test('of another version is refused', async () => {
+    const { copy } = copyPackage();
+    const bundle = join(copy, 'node_modules/claude-agent-native/dist/bundle.cjs');
+    writeFileSync(bundle, readFileSync(bundle, 'utf8').replaceAll(`"${version}"`, '"99.0.0"'));
+    await expect(load(copy)).rejects.toThrow(`is version ${version}, but the JavaScript is version 99.0.0`);
+  });
+
+  test('that Node may not load gives an error that says what to do', async () => {
+    await expect(runIn(app, ['--no-addons', 'require.cjs'])).rejects.toThrow(
+      /Let Node load addons, or install a release/,
+    );
   });
 
   test('from another platform gives an error that says what to do', async () => {
     const { copy, addon, target } = copyPackage();
     renameSync(addon, addon.replace(target, 'win32-x64-msvc'));
     await expect(load(copy)).rejects.toThrow(
-      new RegExp(`no native addon for ${target}.*without --omit=optional.*install from git`, 's'),
+      new RegExp(`no native addon for ${target}.*again on this machine, or install a release`, 's'),
     );
   });
 
@@ -177,9 +145,9 @@ describe('the addon', () => {
     );
   });
 
-  test('is not looked for on an unsupported platform', async () => {
+  test('of an unsupported platform is missing, and the error names WebAssembly', async () => {
     const prelude = "Object.defineProperty(process, 'arch', { value: 'riscv64' })";
-    await expect(load(app, prelude)).rejects.toThrow(/does not support \w+-riscv64.*x64 and arm64/);
+    await expect(load(app, prelude)).rejects.toThrow(/no native addon for \w+-riscv64.*as WebAssembly/s);
   });
 });
 

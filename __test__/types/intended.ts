@@ -82,7 +82,15 @@ export const INTENDED: string[] = [
   ...each('extra', ['ResolvedSettings.errors', 'SettingsError']),
 
   // Conversations and servers.
-  ...each('extra', ['ClaudeSDKClient', 'run', 'RunResult', 'isolatedOptions', 'createPool', 'Pool']),
+  ...each('extra', [
+    'ClaudeSDKClient',
+    'run',
+    'RunResult',
+    'isolatedOptions',
+    'createPool',
+    'Pool',
+    'engine',
+  ]),
 
   // Typed tools.
   ...each('extra', [

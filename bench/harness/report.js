@@ -20,11 +20,14 @@ function compare({ version, samples }, contender, metric) {
   const spread = ratios.length > 1 ? ` (${times(Math.min(...ratios))}–${times(Math.max(...ratios))})` : '';
   const isMissed =
     Number.parseInt(version) === FLOORS_NODE &&
-    (ratio < (metric.floor ?? 0) || median - quantile(official, 0.5) > (metric.allowance ?? Infinity));
+    (ratio < (metric.floor ?? 0) ||
+      median > (metric.ceiling ?? Infinity) ||
+      median - quantile(official, 0.5) > (metric.allowance ?? Infinity));
   return { value: number(median), ratio, gain: `${times(ratio)}×${spread}`, isMissed };
 }
 
-function floorOf({ floor, allowance }) {
+function floorOf({ floor, allowance, ceiling }) {
+  if (ceiling !== undefined) return `${ceiling} at most`;
   if (allowance !== undefined) return `+${allowance} at most`;
   return floor === undefined ? '' : `${number(floor)}×`;
 }

@@ -16,9 +16,9 @@ function environment({ body, ending, repeats = 1, pauseSeconds = '' }) {
 }
 
 /** A query whose CLI prints `stream`. */
-export function replay(sdk, stream, options = {}) {
+export function replay(sdk, stream, options = {}, prompt = 'Review the files.') {
   const fake = { pathToClaudeCodeExecutable: cli, env: environment(stream), includePartialMessages: true };
-  return sdk.query({ prompt: 'Review the files.', options: { ...fake, ...options } });
+  return sdk.query({ prompt, options: { ...fake, ...options } });
 }
 
 function textLength(block) {

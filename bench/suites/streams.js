@@ -104,6 +104,14 @@ export const workloads = [
     ...neverSlower,
   }),
   stream({
+    name: 'wasm',
+    title: 'Coding run, as WebAssembly',
+    derive: wholeRun,
+    nodeFlags: ['--no-addons'],
+    repeats: RUN_REPEATS,
+    metrics: metrics(2, 2),
+  }),
+  stream({
     name: 'no-codegen',
     title: 'Coding run, code generation forbidden',
     derive: wholeRun,

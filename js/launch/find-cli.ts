@@ -1,5 +1,5 @@
 import { CLINotFoundError } from '../common/errors.js';
-import { isMusl } from '../native/addon.js';
+import { findInstalled, isBundled, isMusl } from '../native/installed.js';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64', 'win32-arm64', 'win32-x64'];
 const platform = `${process.platform}-${process.arch}`;
@@ -12,25 +12,27 @@ export function findCli(): string | undefined {
 }
 
 export function cliNotFound(): CLINotFoundError {
-  const remedy = PLATFORMS.includes(platform)
-    ? `It comes in the optional dependency ${packageNames()[0]}: install again without --omit=optional, or`
-    : 'There is no build of it for this platform, so';
   return new CLINotFoundError(
-    `Claude Code native binary not found for ${platform}. ${remedy} set options.pathToClaudeCodeExecutable`,
+    `Claude Code native binary not found for ${platform}. ${remedy()} set options.pathToClaudeCodeExecutable`,
   );
+}
+
+function remedy(): string {
+  const [name] = packageNames();
+  if (!PLATFORMS.includes(platform)) return 'There is no build of it for this platform, so';
+  if (!isBundled() && !process.env.NEXT_RUNTIME)
+    return `It comes in the optional dependency ${name}: install again without --omit=optional, or`;
+  const step = process.env.NEXT_RUNTIME
+    ? `Add outputFileTracingIncludes: { '/*': ['./node_modules/${name}/*'] } to your Next.js config`
+    : `Deploy node_modules/${name} in or above the folder of the bundle`;
+  return `A bundle leaves it behind. ${step}, or`;
 }
 
 function search(): string | undefined {
   const file = process.platform === 'win32' ? 'claude.exe' : 'claude';
-  for (const name of packageNames()) {
-    try {
-      // Electron reads files inside its archive, but the system can only run the unpacked copy.
-      return require.resolve(`${name}/${file}`).replace(/\.asar(?=[\\/])/, '.asar.unpacked');
-    } catch {
-      // It is not installed.
-    }
-  }
-  return undefined;
+  const path = findInstalled(packageNames().map((name) => `${name}/${file}`));
+  // Electron reads files inside its archive, but the system can only run the unpacked copy.
+  return path?.replace(/\.asar(?=[\\/])/, '.asar.unpacked');
 }
 
 /** The best fit comes first. Some package managers install the Linux builds for both C libraries. */

@@ -1,19 +1,14 @@
+// Loads the Rust core: the addon for this platform, or else the WebAssembly build.
+import { createRequire } from 'node:module';
+import { messageOf, warn } from '../common/warn.js';
 import type * as Binding from '../generated/binding.js';
+import { findInstalled, isBundled, isMusl, PACKAGE } from './installed.js';
+import type * as Wasm from './wasm/index.js';
 
 type Addon = typeof Binding;
 
-/** @internal Whether this process runs on musl, as on Alpine. */
-export function isMusl(): boolean {
-  try {
-    return (require('node:fs') as typeof import('node:fs'))
-      .readFileSync('/proc/self/maps')
-      .includes('/ld-musl-');
-  } catch {
-    // The report is slow to make, so it serves only where /proc is hidden.
-    const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
-    return header.glibcVersionRuntime === undefined;
-  }
-}
+/** That of package.json, filled in by the build. */
+declare const PACKAGE_VERSION: string;
 
 /** This platform, as the names of addons spell it. */
 function currentTarget(): string {
@@ -22,74 +17,48 @@ function currentTarget(): string {
   return platform === 'win32' ? `win32-${arch}-msvc` : `${platform}-${arch}`;
 }
 
-// Bundlers follow only literal paths, and forgive a missing file only inside `try`. Hence the two lists.
-
-/** The addon of a clone, a git install or a tarball. */
-// oxfmt-ignore
-function builtHere(target: string): Addon | undefined {
-  try {
-    switch (target) {
-      case 'darwin-arm64': return require('../native/claude-agent-native.darwin-arm64.node');
-      case 'darwin-x64': return require('../native/claude-agent-native.darwin-x64.node');
-      case 'linux-arm64-gnu': return require('../native/claude-agent-native.linux-arm64-gnu.node');
-      case 'linux-arm64-musl': return require('../native/claude-agent-native.linux-arm64-musl.node');
-      case 'linux-x64-gnu': return require('../native/claude-agent-native.linux-x64-gnu.node');
-      case 'linux-x64-musl': return require('../native/claude-agent-native.linux-x64-musl.node');
-      case 'win32-arm64-msvc': return require('../native/claude-agent-native.win32-arm64-msvc.node');
-      case 'win32-x64-msvc': return require('../native/claude-agent-native.win32-x64-msvc.node');
-    }
-  } catch (error) {
-    rethrowUnlessMissing(error, target);
-  }
-  return undefined;
+/** `undefined` if the install has no addon for `target`. */
+function loadAddon(target: string): Addon | undefined {
+  const file = `${PACKAGE}.${target}.node`;
+  const path = findInstalled(isBundled() ? [`./${file}`, `./native/${file}`] : [`../native/${file}`]);
+  if (path === undefined) return undefined;
+  const addon: Addon = createRequire(path)(path);
+  if (addon.version() === PACKAGE_VERSION) return addon;
+  throw new Error(`${path} is version ${addon.version()}, but the JavaScript is version ${PACKAGE_VERSION}`);
 }
 
-/** The addon of a release, which comes as an optional dependency. */
-// oxfmt-ignore
-function prebuilt(target: string): Addon | undefined {
+function load(target: string): { native: Addon; wasm?: typeof Wasm } {
+  let cause: unknown;
   try {
-    switch (target) {
-      case 'darwin-arm64': return require('claude-agent-native-darwin-arm64');
-      case 'darwin-x64': return require('claude-agent-native-darwin-x64');
-      case 'linux-arm64-gnu': return require('claude-agent-native-linux-arm64-gnu');
-      case 'linux-arm64-musl': return require('claude-agent-native-linux-arm64-musl');
-      case 'linux-x64-gnu': return require('claude-agent-native-linux-x64-gnu');
-      case 'linux-x64-musl': return require('claude-agent-native-linux-x64-musl');
-      case 'win32-arm64-msvc': return require('claude-agent-native-win32-arm64-msvc');
-      case 'win32-x64-msvc': return require('claude-agent-native-win32-x64-msvc');
-      default: return undefined;
-    }
+    const native = loadAddon(target);
+    if (native) return { native };
   } catch (error) {
-    rethrowUnlessMissing(error, target);
+    cause = error;
   }
-  throw new Error(
-    `claude-agent-native has no native addon for ${target} in this install.\n` +
-      `- From a registry, it comes in the optional dependency claude-agent-native-${target}: ` +
-      'install again without --omit=optional.\n' +
-      '- A tarball or a node_modules folder works only on the platform that made it: ' +
-      'install from git on this one, which needs Rust.\n' +
-      '- In a bundle, copy .node files (esbuild: --loader:.node=copy), or mark the package as external.',
-  );
-}
+  const isDisabled = (cause as NodeJS.ErrnoException | undefined)?.code === 'ERR_DLOPEN_DISABLED';
+  const problem = cause
+    ? `${PACKAGE} could not load its native addon for ${target}: ${messageOf(cause)}`
+    : `${PACKAGE} has no native addon for ${target} in this ${isBundled() ? 'bundle' : 'install'}.`;
 
-function rethrowUnlessMissing(cause: unknown, target: string): void {
-  const { code, message } = cause as NodeJS.ErrnoException;
-  if (code === 'MODULE_NOT_FOUND') return;
+  // It is empty in a package that was built with Rust alone.
+  const wasm: typeof Wasm | Record<string, never> = require('./wasm.cjs');
+  if (wasm.load) {
+    if (cause && !isDisabled) warn('CLAUDE_SDK_ADDON_FAILED', `${problem}\nIt runs as WebAssembly instead.`);
+    return { native: wasm.load() as Addon, wasm: wasm as typeof Wasm };
+  }
+  const remedy = isDisabled
+    ? 'Let Node load addons'
+    : isBundled()
+      ? `Copy ${PACKAGE}.${target}.node from the package's native/ folder to the folder of the bundle`
+      : 'Build and install the package again on this machine';
   throw new Error(
-    `claude-agent-native could not load its native addon for ${target}: ${message}\n` +
-      'If the file is damaged, or was built on a newer system, install the package again on this machine.',
+    `${problem}\n${remedy}, or install a release (\`npm run dist\`), which runs on every platform and as WebAssembly.`,
     { cause },
   );
 }
 
-function load(target: string): Addon {
-  const addon = builtHere(target) ?? prebuilt(target);
-  if (addon) return addon;
-  throw new Error(
-    `claude-agent-native does not support ${target}. Like the Claude Code CLI, it runs on Linux, macOS and ` +
-      'Windows, on x64 and arm64: use a Node built for one of those.',
-  );
-}
+/** @internal The Rust core, and what goes with it if it is WebAssembly. */
+export const { native, wasm } = load(currentTarget());
 
-/** @internal The Rust core. */
-export const native: Addon = load(currentTarget());
+/** How the Rust core runs: as a native addon, or as WebAssembly where no addon can be loaded. */
+export const engine: 'native' | 'wasm' = wasm ? 'wasm' : 'native';

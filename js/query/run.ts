@@ -5,6 +5,7 @@ import { deferred, optional } from '../common/deferred.js';
 import { aborted, errorFrom, sdkError } from '../common/errors.js';
 import { messageOf, warn } from '../common/warn.js';
 import type { RunHandle } from '../generated/binding.js';
+import { wasm } from '../native/addon.js';
 import {
   type DriverEvent,
   type RemoteEvent,
@@ -216,7 +217,11 @@ export class Run implements Receiver {
     this.fail(aborted('Claude Code process aborted by user', this.#options.abortController?.signal.reason));
 
   #spawn(): void {
-    const { spawnClaudeCodeProcess: spawn, stderr } = this.#options;
+    const { spawnClaudeCodeProcess, stderr } = this.#options;
+    const onStderr =
+      stderr && ((text: string) => this.#context.runInAsyncScope(this.#tellStderr, this, text));
+    const spawn =
+      spawnClaudeCodeProcess ?? (wasm && (() => wasm!.spawnCli(this.#plan.native.command(), onStderr)));
     const { mode, initializeTimeoutMs, inspect } = this.#purpose;
     const remote = (this.#remote = spawn && new RemoteProcess(spawn, this.#plan.spawnOptions()));
     try {

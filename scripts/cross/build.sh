@@ -6,6 +6,7 @@ source scripts/cross/toolchain.sh
 
 platform=$1 folder=$2 profile=${3:-release}
 build=$PWD/target/cross
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 command=zigbuild glibc='' output=claude-agent-native.$platform.node
 case $platform in
   *-x64*) cpu=x86_64 ;;

@@ -55,7 +55,7 @@ async function censusOnce(isSettled) {
   return census(folders);
 }
 
-// The first query starts the two threads that stay, and the first asynchronous file call starts Node's own.
+// The first query starts the three threads that stay, and the first asynchronous file call starts Node's own.
 await Promise.all([runJob({ ending: 'finish', ownSpawner: true }, folders.cwd), readdir(root)]);
 await runJob({ ending: 'finish' }, folders.cwd);
 console.log(`Seed ${seed}, Node ${process.versions.node}`);

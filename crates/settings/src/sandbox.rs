@@ -138,7 +138,7 @@ fn network(section: &mut Object, report: &mut Report) {
     let (whole, partial): (Vec<_>, Vec<_>) = take_rules(section, "deny").into_iter().partition(is_whole_host);
     let written = whole.iter().flat_map(|rule| subjects(rule, "domain")).filter_map(Value::as_str);
     extend(section, "deniedDomains", Vec::from_iter(written.map(|it| host(it).into())).iter());
-    if cfg!(target_os = "macos") {
+    if types::os() == "macos" {
         return extend(section, "deny", partial.iter());
     }
     if !partial.is_empty() {

@@ -8,6 +8,7 @@ pub mod command;
 pub mod hook_event;
 pub mod json;
 pub mod options;
+mod os;
 pub mod permission_mode;
 pub mod resolved_settings;
 pub mod sandbox;
@@ -47,6 +48,8 @@ pub(crate) mod declarations;
 mod macros;
 #[cfg(test)]
 pub mod markers;
+
+pub use os::os;
 
 pub(crate) use macros::{exports, string_enum};
 #[cfg(test)]

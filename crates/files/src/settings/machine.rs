@@ -15,7 +15,7 @@ use types::resolved_settings::{PolicySettingsOrigin as Origin, SettingsError};
 use super::{Object, read_file};
 
 pub fn default_folder() -> PathBuf {
-    let folder = match std::env::consts::OS {
+    let folder = match types::os() {
         "macos" => "/Library/Application Support/ClaudeCode",
         "windows" => r"C:\Program Files\ClaudeCode",
         _ => "/etc/claude-code",

@@ -38,8 +38,20 @@ fn is_owned(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok_and(|metadata| metadata.uid() == user)
 }
 
+/// WASI has no user ids, so the loader answers.
+#[cfg(target_os = "wasi")]
+fn is_owned(path: &Path) -> bool {
+    #[link(wasm_import_module = "env")]
+    unsafe extern "C" {
+        fn host_owns(path: *const u8, length: usize) -> i32;
+    }
+    let path = path.as_os_str().as_encoded_bytes();
+    // SAFETY: the pointer and the length are those of one slice, which is only read.
+    unsafe { host_owns(path.as_ptr(), path.len()) != 0 }
+}
+
 /// Without user ids, nothing shows whose it is.
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn is_owned(_: &Path) -> bool {
     false
 }

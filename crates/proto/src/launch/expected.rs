@@ -57,7 +57,7 @@ impl Expected {
             files: SettingsSearch {
                 cwd: filled(&options.cwd).map(Into::into),
                 project_root: flag("--project-config-root").filter(|root| !root.is_empty()),
-                home: variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" }),
+                home: variable(if types::os() == "windows" { "USERPROFILE" } else { "HOME" }),
                 config_dir: variable("CLAUDE_CONFIG_DIR"),
                 sources: flag("--setting-sources")
                     .map(|list| list.split(',').map(|it| it.trim().into()).collect()),

@@ -167,7 +167,7 @@ impl Run {
         }
         let may_act = self.turns.may_act(now);
         // Windows has no signal that lets the CLI save its transcript, so there the interrupt gets time to work.
-        let interrupt_suffices = cfg!(windows) && self.input.is_open() && !self.turns.has_tasks();
+        let interrupt_suffices = types::os() == "windows" && self.input.is_open() && !self.turns.has_tasks();
         let is_urgent = (may_act || !self.startup.is_over) && !interrupt_suffices;
         // The CLI runs its SessionEnd hooks on SIGTERM as it does on EOF. In mid-turn they are not waited for.
         let allowance = if self.turns.is_in_mid_turn() { Duration::ZERO } else { self.exit_allowance };

@@ -16,11 +16,11 @@ pub fn project_key(dir: &Path) -> String {
 /// An absolute `dir` as a CLI that runs there sees it. A folder that no longer exists stands for itself.
 pub fn resolve(dir: &Path) -> PathBuf {
     // Windows tells a process its working directory as it was given, with links and short names unresolved.
-    let canonical = if cfg!(windows) { None } else { dir.canonicalize().ok() };
+    let canonical = if types::os() == "windows" { None } else { dir.canonicalize().ok() };
     let resolved = canonical.unwrap_or_else(|| dir.into());
     match resolved.to_str() {
         // The CLI composes accents on macOS, whose file systems may have taken them apart.
-        Some(text) if cfg!(target_os = "macos") => {
+        Some(text) if types::os() == "macos" => {
             String::from_iter(unicode_normalization::UnicodeNormalization::nfc(text)).into()
         }
         _ => resolved,

@@ -60,7 +60,7 @@ mod tests {
     use super::*;
 
     fn stored(jsonl: &str) -> Transcript {
-        let mut transcript = Transcript::for_store(std::env::temp_dir());
+        let mut transcript = Transcript::for_store(process::temp_dir());
         transcript.append(jsonl.as_bytes()).unwrap();
         transcript
     }
