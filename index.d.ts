@@ -4312,7 +4312,8 @@ export type SDKResultError = {
    */
   stop_reason: string | null;
   /**
-   * The estimated cost of the whole query so far, subagents included.
+   * A running total, so don't add these up: the estimated cost of the session so far, subagents included. A resume
+   * or fork goes on from the saved total, and `/clear` starts it again.
    */
   total_cost_usd: number;
   /**
@@ -4320,7 +4321,7 @@ export type SDKResultError = {
    */
   usage: NonNullableUsage;
   /**
-   * The whole query's usage so far, subagents included, by model.
+   * The usage behind `total_cost_usd`, by model. It too is a running total.
    */
   modelUsage: Record<string, ModelUsage>;
   /**
@@ -4435,7 +4436,8 @@ export type SDKResultSuccess = {
    */
   stop_reason: string | null;
   /**
-   * The estimated cost of the whole query so far, subagents included.
+   * A running total, so don't add these up: the estimated cost of the session so far, subagents included. A resume
+   * or fork goes on from the saved total, and `/clear` starts it again.
    */
   total_cost_usd: number;
   /**
@@ -4443,7 +4445,7 @@ export type SDKResultSuccess = {
    */
   usage: NonNullableUsage;
   /**
-   * The whole query's usage so far, subagents included, by model.
+   * The usage behind `total_cost_usd`, by model. It too is a running total.
    */
   modelUsage: Record<string, ModelUsage>;
   /**

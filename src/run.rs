@@ -101,6 +101,11 @@ impl RunHandle {
     }
 
     #[napi(catch_unwind)]
+    pub fn environment(&self, variables: String) -> Result<()> {
+        raw(variables).map(|variables| self.act(Action::Environment(variables)))
+    }
+
+    #[napi(catch_unwind)]
     pub fn end_stream(&self) {
         self.act(Action::EndStream);
     }

@@ -72,6 +72,7 @@ export class Conversation {
     if (this.#open.size === 0 && !this.#current) this.#latest = turn;
     this.#turns.add(turn);
     this.#open.set(turn.id, turn);
+    this.run.joinTrace();
     this.run.act((core) => core.turn(message.uuid, line));
   }
 

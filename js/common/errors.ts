@@ -1,5 +1,6 @@
 import type { SDKDeferredToolUse } from '../../index.js';
 import type { Failure } from '../generated/core.js';
+import type { Cost } from './cost.js';
 
 /** The base of every error that a query throws, other than a `TypeError` for a wrong argument. */
 export class ClaudeSDKError extends Error {
@@ -47,6 +48,10 @@ export class ResultError extends ProcessError {
   declare readonly result?: string;
   /** The call that waits for a decision, when `run()` rejects with `tool_deferred`. */
   declare readonly deferredToolUse?: SDKDeferredToolUse;
+  /** What this query cost before it failed, in US dollars: all its turns, and none from before a resume. */
+  declare readonly costUsd: number;
+  /** The tokens behind `costUsd`. */
+  declare readonly usage: Cost['usage'];
   /** Why the CLI refused to start, such as `sandbox_required_unavailable`. */
   declare readonly startupFailureReason?: string;
 }

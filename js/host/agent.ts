@@ -9,8 +9,11 @@ import type {
   SDKResultMessage,
   SDKUserMessage,
 } from '../../index.js';
+import { costOf } from '../common/cost.js';
 import { messageOf } from '../common/warn.js';
 import { ProcessError, query } from '../index.js';
+import { traceEnv } from '../launch/trace.js';
+import type { RunningQuery } from '../query/index.js';
 import { Background } from './background.js';
 import type { Claim } from './claim.js';
 import { Gate } from './gate.js';
@@ -40,6 +43,7 @@ export class Agent {
   #sessionId = '';
   #mode: { initial?: PermissionMode; current?: PermissionMode } = {};
   #trace: Trace | undefined;
+  #env: Options['env'];
   /** The turn that the process is working on. */
   #turn: { promptId: string | null; interruptedAt?: number; wasNudged?: true } | undefined;
   /** The uuid of a prompt that the CLI has not taken up yet. */
@@ -136,10 +140,12 @@ export class Agent {
 
     this.#sessionId = resumes ? last! : randomUUID();
     this.#trace = (turn ?? prompt)?.trace;
+    this.#env = given.env;
     const options: Options = {
       includePartialMessages: true,
       ...this.#gate.guard(this.#background.follow(withGrants(given, grants))),
-      ...(this.#trace && { env: { ...(given.env ?? process.env), ...traceEnv(this.#trace) } }),
+      // Set even if empty, or the process would take the trace of whichever call happened to start it.
+      env: { ...(given.env ?? process.env), ...traceEnv(this.#trace, given.env) },
       maxBudgetUsd: budgetLeft(given, costUsd),
       sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id),
       [resumes ? 'resume' : 'sessionId']: this.#sessionId,
@@ -161,10 +167,7 @@ export class Agent {
   /** The process is moved to the trace of whoever sent the prompt. */
   async #send(message: SDKUserMessage, trace: Trace | undefined): Promise<void> {
     const uuid = (this.#unstarted = message.uuid ?? randomUUID());
-    if (trace?.traceparent !== this.#trace?.traceparent) {
-      // If the process has died, its messages say why.
-      await this.#query!.applyFlagSettings({ env: traceEnv(trace) }).catch(() => {});
-    }
+    (this.#query as RunningQuery).joinTrace(traceEnv(trace, this.#env));
     this.#trace = trace;
     this.#input.write({ ...message, uuid });
   }
@@ -224,7 +227,7 @@ export class Agent {
     if (deferred) this.phase = 'over';
 
     const precedesPrompt = this.#unstarted !== undefined && result.origin !== undefined;
-    const costUsd = costOf(result);
+    const { costUsd } = costOf(result);
     await this.#claim.update((change) => {
       const { state, events } = change;
       state.costUsd += costUsd;
@@ -240,22 +243,12 @@ export class Agent {
   }
 }
 
-function traceEnv(trace: Trace | undefined): Record<string, string> {
-  return { TRACEPARENT: trace?.traceparent ?? '', TRACESTATE: trace?.tracestate ?? '' };
-}
-
 /** The CLI counts its budget from the start of each process. */
 function budgetLeft({ maxBudgetUsd }: Options, spent: number): number | undefined {
   if (maxBudgetUsd === undefined) return undefined;
   if (spent >= maxBudgetUsd)
     throw new Error(`The conversation has spent its maxBudgetUsd of ${maxBudgetUsd}`);
   return maxBudgetUsd - spent;
-}
-
-function costOf(result: SDKResultMessage): number {
-  const own = (result as { model_usage_since_last_result?: typeof result.modelUsage })
-    .model_usage_since_last_result;
-  return Object.values(own ?? {}).reduce((sum, { costUSD }) => sum + costUSD, 0);
 }
 
 function outcomeOf(result: SDKResultMessage): [TurnStatus, string?] {

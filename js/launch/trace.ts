@@ -1,3 +1,5 @@
+import type { Env } from '../common/cli-folders.js';
+
 type Carrier = Record<string, string>;
 
 /** What every 1.x copy of `@opentelemetry/api` in a process shares. */
@@ -16,4 +18,16 @@ export function traceHeaders(): Carrier | undefined {
   const carrier: Carrier = {};
   propagation.inject(context.active(), carrier, setter);
   return carrier;
+}
+
+/** The variables that put a turn in a trace, as a launch with `env` would have them now. Empty ones mean none. */
+export function traceEnv(headers: Carrier | undefined, env: Env | undefined): Record<string, string> {
+  const valueOf = (name: string): string | undefined => {
+    const current = headers?.[name.toLowerCase()];
+    if (env) return env[name] ?? current;
+    return headers?.traceparent && name !== 'BAGGAGE' ? current : (current ?? process.env[name]);
+  };
+  return Object.fromEntries(
+    ['TRACEPARENT', 'TRACESTATE', 'BAGGAGE'].map((name) => [name, valueOf(name) ?? '']),
+  );
 }

@@ -41,6 +41,11 @@ export class RunningQuery extends Controls implements Query {
     return this.#run.prompts.read(stream);
   }
 
+  /** For the host, whose prompts outlive the calls that gave them. */
+  joinTrace(variables: Record<string, string>): void {
+    this.#run.joinTrace(variables);
+  }
+
   close(): void {
     void this.#run.stop();
   }

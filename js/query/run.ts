@@ -1,8 +1,9 @@
 // JavaScript's side of one run of the CLI: promises, callbacks and the event loop. The core decides all the rest.
 import { AsyncResource } from 'node:async_hooks';
-import type { Options, SDKControlInitializeResponse, SlashCommand } from '../../index.js';
+import type { Options, SDKControlInitializeResponse, SDKResultMessage, SlashCommand } from '../../index.js';
+import { type Cost, costOf } from '../common/cost.js';
 import { deferred, optional } from '../common/deferred.js';
-import { aborted, errorFrom, sdkError } from '../common/errors.js';
+import { aborted, errorFrom, ResultError, sdkError } from '../common/errors.js';
 import { messageOf, warn } from '../common/warn.js';
 import type { RunHandle } from '../generated/binding.js';
 import { wasm } from '../native/addon.js';
@@ -16,6 +17,7 @@ import {
   type RunEvent,
 } from '../generated/core.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
+import { traceEnv, traceHeaders } from '../launch/trace.js';
 import { InProcessServers } from '../mcp/servers.js';
 import { join, keepAlive, leave, type Receiver } from '../native/hub.js';
 import { SessionLink } from '../sessions/link.js';
@@ -60,6 +62,10 @@ export class Run implements Receiver {
   readonly #exit = deferred<ProcessExit>();
   /** The async context in which callbacks run. */
   #context = new AsyncResource('ClaudeQuery');
+  /** The trace that the next prompt would run in, as JSON. */
+  #trace: string;
+  /** What all the turns so far have cost. */
+  #cost: Cost | undefined;
   /** The app's stop takes effect here at once, while the core is on another thread. */
   #isStopped = false;
   /** Set once the process is gone. */
@@ -81,8 +87,9 @@ export class Run implements Receiver {
       leave(this);
       throw error;
     }
-    const { spawnClaudeCodeProcess, stderr, abortController } = options;
-    this.#options = { spawnClaudeCodeProcess, stderr, abortController };
+    const { spawnClaudeCodeProcess, stderr, abortController, env } = options;
+    this.#options = { spawnClaudeCodeProcess, stderr, abortController, env };
+    this.#trace = JSON.stringify(traceEnv(traceHeaders(), env));
     this.#purpose = purpose;
     this.servers = new InProcessServers(options.mcpServers, (body) => void optional(this.request(body)));
     this.#calls = new Calls(options, this.#plan.hooks, this.servers);
@@ -137,7 +144,15 @@ export class Run implements Receiver {
     action(this.#core);
   }
 
+  /** The prompts that follow run in this trace: by default, the caller's. */
+  joinTrace(variables = traceEnv(traceHeaders(), this.#options.env)): void {
+    const trace = JSON.stringify(variables);
+    if (trace !== this.#trace) this.act((core) => core.environment(trace));
+    this.#trace = trace;
+  }
+
   send(prompt: Prompt): void {
+    this.joinTrace();
     if (typeof prompt === 'string') this.act((core) => core.prompt(JSON.stringify(prompt)));
     else this.prompts.read(prompt).catch((error: unknown) => this.fail(error));
   }
@@ -198,6 +213,10 @@ export class Run implements Receiver {
         if (this.isLive)
           void this.#context.runInAsyncScope(this.#calls.serve, this.#calls, value as CallFrame, this.#core);
         return;
+      case Route.Result:
+        for (const result of values.slice(start, end))
+          this.#cost = costOf(result as SDKResultMessage, this.#cost);
+        break;
       case Route.Commands:
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;
     }
@@ -359,6 +378,8 @@ export class Run implements Receiver {
   async #drained(loss: Failure | null): Promise<void> {
     leave(this);
     await this.exited;
+    const error = this.#ending?.thrown?.error;
+    if (error instanceof ResultError) Object.assign(error, this.#cost);
     this.inbox.end(this.#isStopped ? undefined : (thrownFor(loss) ?? this.#ending?.thrown));
     this.#isStopped = true;
     this.holdHost(false);

@@ -46,15 +46,17 @@ pub enum OwnRequest {
     Interrupt { cancel_queued: bool },
     GetSettings,
     GetSandboxDialog,
+    ApplyFlagSettings { settings: Box<RawValue> },
 }
 
 impl OwnRequest {
-    /// No two of a kind are open at once, and the app's ids are numbers.
+    /// The app's ids are numbers. Of those whose answer is read, no two of a kind are open at once.
     pub fn id(&self) -> &'static str {
         match self {
             Self::Interrupt { .. } => "stop",
             Self::GetSettings => "settings",
             Self::GetSandboxDialog => "sandbox",
+            Self::ApplyFlagSettings { .. } => "environment",
         }
     }
 

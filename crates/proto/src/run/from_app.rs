@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use types::json::raw;
 
 use super::fields::Fields;
-use super::frames::Frame;
+use super::frames::{Frame, OwnRequest};
 use super::gate::Gate;
 use super::{Action, Event, Prompt, Purpose, Reply, Run};
 
@@ -82,7 +82,9 @@ impl Run {
             let next = if is_free { self.waiting_turns.pop_front() } else { None };
             match next.or_else(|| self.queue.pop_front()) {
                 None => break,
-                Some(turn @ Action::Turn { .. }) if !is_free => self.waiting_turns.push_back(turn),
+                Some(next @ (Action::Turn { .. } | Action::Environment(_))) if !is_free => {
+                    self.waiting_turns.push_back(next)
+                }
                 Some(action) => {
                     self.queued_bytes -= action.bytes();
                     self.carry_out(action, now);
@@ -127,6 +129,7 @@ impl Run {
                 self.turns.reserve(Some(uuid));
                 self.send(message, now);
             }
+            Action::Environment(variables) => self.set_environment(&variables),
             Action::EndStream => self.prompt = Prompt::StreamEnded,
             Action::Reply { request_id, reply } => self.reply(request_id, reply, now),
             Action::ExpectCalls => self.launch.two_way = true,
@@ -138,7 +141,21 @@ impl Run {
 
     fn request(&mut self, id: u32, body: &RawValue, required: bool) {
         self.write(Frame::ControlRequest { request_id: &id.to_string(), request: body }.to_json());
-        self.shut_gate_if_needed(id, &Fields::of(body.get()), required);
+        let request = Fields::of(body.get());
+        if request.is("subtype", "apply_flag_settings")
+            && let Some(env) = request.object("settings").raw("env")
+        {
+            self.applied_env = Some(env.to_owned());
+        }
+        self.shut_gate_if_needed(id, &request, required);
+    }
+
+    fn set_environment(&mut self, variables: &RawValue) {
+        let mut env = self.applied_env.clone().unwrap_or_else(|| RawValue::NULL.to_owned());
+        for (name, value) in Fields::of(variables.get()).iter() {
+            env = Fields::of(env.get()).with(&name.to_string(), value);
+        }
+        self.write(OwnRequest::ApplyFlagSettings { settings: Fields::default().with("env", &env) }.to_json());
     }
 
     fn send(&mut self, json: Box<RawValue>, now: Instant) {

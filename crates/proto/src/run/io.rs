@@ -30,6 +30,8 @@ pub enum Action {
         uuid: String,
         message: Box<RawValue>,
     },
+    /// Sets variables, a JSON object, in the CLI's environment. It keeps its place among the turns.
+    Environment(Box<RawValue>),
     EndStream,
     Reply {
         request_id: String,

@@ -24,6 +24,7 @@ mod verdict;
 use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
+use serde_json::value::RawValue;
 pub use settings_rules::lost::{Problem, SettingsFile};
 
 use self::calls::Calls;
@@ -67,6 +68,8 @@ pub struct Run {
     calls: Calls,
     turns: Turns,
     prompt: Prompt,
+    /// The `env` that was last applied as a flag setting. The CLI replaces it whole, so ours must repeat it.
+    applied_env: Option<Box<RawValue>>,
     flow: Flow,
     /// The last result, if it was an error and nothing of note came after it.
     error_result: Option<Box<Failure>>,
@@ -102,6 +105,7 @@ impl Run {
             calls: Calls::default(),
             turns: Turns::default(),
             prompt: Prompt::Open,
+            applied_env: None,
             flow: Flow::default(),
             error_result: None,
             phase: Phase::Live,

@@ -62,11 +62,12 @@ pub struct SDKResultSuccess {
     result: String,
     /// Why the model's last response ended, in the API's terms.
     stop_reason: Nullable<String>,
-    /// The estimated cost of the whole query so far, subagents included.
+    /// A running total, so don't add these up: the estimated cost of the session so far, subagents included. A resume
+    /// or fork goes on from the saved total, and `/clear` starts it again.
     total_cost_usd: f64,
     /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
     usage: NonNullableUsage,
-    /// The whole query's usage so far, subagents included, by model.
+    /// The usage behind `total_cost_usd`, by model. It too is a running total.
     #[serde(rename = "modelUsage")]
     model_usage: Record<ModelUsage>,
     /// The tool calls that were refused.
@@ -111,11 +112,12 @@ pub struct SDKResultError {
     num_turns: u64,
     /// Why the model's last response ended, in the API's terms.
     stop_reason: Nullable<String>,
-    /// The estimated cost of the whole query so far, subagents included.
+    /// A running total, so don't add these up: the estimated cost of the session so far, subagents included. A resume
+    /// or fork goes on from the saved total, and `/clear` starts it again.
     total_cost_usd: f64,
     /// The main agent's tokens in this turn. For accounting, use `modelUsage`.
     usage: NonNullableUsage,
-    /// The whole query's usage so far, subagents included, by model.
+    /// The usage behind `total_cost_usd`, by model. It too is a running total.
     #[serde(rename = "modelUsage")]
     model_usage: Record<ModelUsage>,
     /// The tool calls that were refused.
