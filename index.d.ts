@@ -1091,8 +1091,9 @@ export type HookCallbackMatcher = {
    */
   timeout?: number;
   /**
-   * What happens when a callback throws or gives a malformed answer. By default the action goes ahead;
-   * `block` stops it, and makes the query fail at the start on a CLI that can't promise that.
+   * What happens when a callback throws or gives a malformed answer. The default is `block` for the events
+   * that decide on a tool call, a permission, a prompt, a model, a setting or an elicitation, and otherwise
+   * `continue`, with which the action goes ahead.
    */
   onFailure?: 'continue' | 'block';
 };
@@ -2105,7 +2106,7 @@ export type Options = {
    */
   maxTurns?: number;
   /**
-   * Ends the run with `error_max_budget_usd` once it has cost this many dollars.
+   * Ends the run with `error_max_budget_usd` once it has cost this many dollars, which must be above 0.
    */
   maxBudgetUsd?: number;
   /**
@@ -2169,8 +2170,7 @@ export type Options = {
    */
   mcpServers?: Record<string, McpServerConfig>;
   /**
-   * How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line
-   * and needs CLI 2.1.326.
+   * How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line.
    */
   mcpServersDelivery?: 'argv' | 'initialize';
   /**
@@ -2182,7 +2182,7 @@ export type Options = {
    */
   plugins?: Array<SdkPluginConfig>;
   /**
-   * How plugins reach the CLI. The default is `argv`; `initialize` suits long lists and needs CLI 2.1.261.
+   * How plugins reach the CLI. The default is `argv`; `initialize` suits long lists.
    */
   pluginDelivery?: 'argv' | 'initialize';
   /**
@@ -2258,7 +2258,7 @@ export type Options = {
   settings?: string | Settings;
   /**
    * How inline `settings` and `sandbox` reach the CLI. By default they stay off the command line, where other
-   * users could read them. `initialize` needs CLI 2.1.327.
+   * users could read them.
    */
   settingsDelivery?: 'argv' | 'initialize';
   /**
@@ -2343,15 +2343,20 @@ export type Options = {
   perTaskStopAffordance?: boolean;
   /**
    * Takes prompts literally: no slash commands and no `@file` mentions. Use it for text that the user did not type.
-   * A CLI too old to confirm this is refused.
    */
   verbatimPrompts?: boolean;
   /**
    * The CLI's whole environment. It replaces `process.env`, so spread that in to keep it.
+   * A credential or endpoint that you set here outranks one from a settings file.
    */
   env?: { [envVar: string]: string | undefined };
   /**
-   * A CLI to run in place of the one that came with this package.
+   * Keeps the API key or token in `env` out of the environment of commands, hooks and MCP servers.
+   * `isolatedOptions()` sets it.
+   */
+  hideCredentials?: boolean;
+  /**
+   * A CLI to run in place of the one that came with this package. It must be 2.1.327 or later.
    */
   pathToClaudeCodeExecutable?: string;
   /**

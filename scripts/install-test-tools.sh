@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what `npm run test:system` needs on Debian or Ubuntu: system packages, and in .tools/ other runtimes and an older CLI.
+# Installs what `npm run test:system` needs on Debian or Ubuntu: system packages, and in .tools/ other runtimes and two older CLIs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,8 +22,11 @@ from_conda_forge() {
 [[ -x .tools/node24/bin/node ]] || from_conda_forge node24 nodejs=24
 [[ -x .tools/actionlint/bin/actionlint ]] || from_conda_forge actionlint actionlint
 [[ -x .tools/bun/bin/bun ]] || npm install --global --prefix .tools/bun --no-audit --no-fund --allow-scripts=bun bun@1.5.0
-[[ -d .tools/older-cli/node_modules ]] || npm install --prefix .tools/older-cli --no-audit --no-fund --ignore-scripts \
-  "@anthropic-ai/claude-code-linux-$(node -p process.arch)@2.1.240"
+# The oldest CLI that the SDK takes, and one that it must refuse.
+for cli in oldest-cli@2.1.327 older-cli@2.1.240; do
+  [[ -d .tools/${cli%@*}/node_modules ]] || npm install --prefix ".tools/${cli%@*}" --no-audit --no-fund --ignore-scripts \
+    "@anthropic-ai/claude-code-linux-$(node -p process.arch)@${cli#*@}"
+done
 
 .tools/node20/bin/node --version
 .tools/node24/bin/node --version

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { collect, ofType, onBothSdks, readTurn, type Sdk, startAgent } from '../support/agent.js';
 import { withFrontMatter, writeFiles } from '../support/project.js';
 import { promptStream, userMessage } from '../support/prompts.js';
-import { masked } from '../support/same.js';
+import { HOST_MANAGED, masked } from '../support/same.js';
 import { type Frame, outcomeOf, Wiretap } from '../support/wiretap.js';
 
 type Call = [method: string, ...args: unknown[]];
@@ -86,6 +86,7 @@ async function observe(sdk: Sdk, calls: Call[], intercept: Wiretap['intercept'])
     script: [],
     files: { 'a.txt': 'Grüße' },
     options: {
+      env: HOST_MANAGED,
       spawnClaudeCodeProcess: tap.spawn,
       hooks: { Stop: [{ hooks: [async () => ({})] }] },
       mcpServers: { own: { ...own, tools: [{ name: 'wipe', permission_policy: 'always_deny' }] } },

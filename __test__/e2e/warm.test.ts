@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { collect, ofType, onBothSdks, type Sdk, startModel } from '../support/agent.js';
 import { tempProject, withFrontMatter } from '../support/project.js';
 import { bash, toolResults } from '../support/replies.js';
-import { masked } from '../support/same.js';
+import { HOST_MANAGED, masked } from '../support/same.js';
 import { outcomeOf, Wiretap } from '../support/wiretap.js';
 
 const files = {
@@ -16,7 +16,7 @@ const files = {
 
 async function parked(script: MockScript, options?: Options, start = prewarm) {
   const model = await startModel(script);
-  const spare = await start({ options: { ...options, env: model.env } });
+  const spare = await start({ options: { ...options, env: { ...model.env, ...options?.env } } });
   onTestFinished(() => (spare.close(), spare.exited));
   return { spare, model, cwd: tempProject(files) };
 }
@@ -25,7 +25,7 @@ test('startup() gets ready without the model, and then sends what the official o
   const [actual, expected] = await onBothSdks(async (sdk) => {
     const [model, cwd, tap] = [await startModel(['Hi']), tempProject(), new Wiretap()];
     await using warm = await sdk.startup({
-      options: { env: model.env, cwd, spawnClaudeCodeProcess: tap.spawn },
+      options: { env: { ...model.env, ...HOST_MANAGED }, cwd, spawnClaudeCodeProcess: tap.spawn },
     });
     expect(model.requests).toEqual([]);
     const query = warm.query('Go');
@@ -73,7 +73,7 @@ async function observeClaim(sdk: Sdk, options: Partial<ClaimOptions>) {
   const mcpServers = { own: sdk.createSdkMcpServer({ name: 'own' }) };
   const { spare, model, cwd } = await parked(
     ['Hi'],
-    { mcpServers, spawnClaudeCodeProcess: tap.spawn },
+    { env: HOST_MANAGED, mcpServers, spawnClaudeCodeProcess: tap.spawn },
     sdk.prewarm,
   );
   const query = spare.claim({ prompt: 'Go', options: { ...options, cwd: join(cwd, options.cwd ?? '') } });
@@ -96,7 +96,7 @@ test.for<[string, Partial<ClaimOptions>, reason: string | undefined, runs: boole
   ['everything', everything, undefined, true],
   ['a missing folder', { cwd: 'missing' }, 'cwd_not_found', false],
   ['a forbidden mode', { ...everything, permissionMode: 'bypassPermissions' }, 'permission_mode_not', false],
-  ['bad early settings', { settings: { deniedMcpServers: 'all' as never } }, 'settings_not_applied', false],
+  ['bad early settings', { settings: { allowedMcpServers: 'all' as never } }, 'settings_not_applied', false],
   [
     'bad late settings',
     { settings: { permissions: { deny: 'Bash' as never } } },
@@ -133,9 +133,9 @@ test('a wrong claim throws and sends nothing, so the spare can still be claimed'
   const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const settings = { permissions: { deny: ['Bash(touch:*)'] }, hooks: undefined };
-  const options = { cwd, settings, title: null as never, disallowedTools: ['Write'] };
+  const options = { cwd, settings, title: null as never, includeHookEvents: true };
   const messages = await collect(spare.claim({ prompt: 'Go', options }));
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/disallowedTools.*prewarm/), expect.anything()]]);
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/includeHookEvents.*prewarm/), expect.anything()]]);
   expect(await spare.claimed).toMatchObject({ cwd, sessionId: ofType(messages, 'result')[0]!.session_id });
   expect(model.requests[0]!.text).toContain('Mind the gap');
   expect(toolResults(model.requests)).toMatchObject([{ isError: true }]);

@@ -8,6 +8,10 @@ import { store, values } from './samples.js';
 const callback = async () => ({});
 const cycle: any = {};
 cycle.items = [cycle];
+const inProcess = sdk.createSdkMcpServer({ name: 'app' });
+const withServers = (mcpServers: unknown) => ({
+  agents: { a: { description: 'd', prompt: 'p', mcpServers } },
+});
 
 function thrownBy(options: any): Error {
   const spawnClaudeCodeProcess = vi.fn();
@@ -22,7 +26,7 @@ function thrownBy(options: any): Error {
 
 async function warningsOf(options: object) {
   const warnings = recordWarnings();
-  await capture(sdk, { env: {}, settingsDelivery: 'argv', ...options });
+  await capture(sdk, { env: {}, ...options });
   await new Promise(setImmediate);
   return warnings.map(({ code, message }) => `${code}: ${message}`);
 }
@@ -41,6 +45,7 @@ test.each([
   [{ maxTurns: NaN }, 'options.maxTurns must be a number, 0 or more, not NaN'],
   [{ maxTurns: -1 }, 'not -1'],
   [{ maxBudgetUsd: '5' }, 'options.maxBudgetUsd must be a number'],
+  [{ maxBudgetUsd: 0 }, 'options.maxBudgetUsd must be above 0'],
   [{ maxMessageBytes: 0 }, 'options.maxMessageBytes must be 1 or more'],
   [{ persistSession: 'false' }, 'options.persistSession must be a boolean'],
   [{ model: 'a\0b' }, "options.model can't hold a NUL"],
@@ -59,6 +64,14 @@ test.each([
   ],
   [{ mcpServers: new Map() }, 'options.mcpServers must be an object, not an instance of Map'],
   [{ mcpServers: { a: { type: 'HTTP', url: 'u' } } }, "not { type: 'HTTP' }"],
+  [
+    { mcpServers: { a: { url: 'u' } } },
+    "a has a url, but its type is missing: add type: 'http' or type: 'sse'",
+  ],
+  [{ mcpServers: { a: { command: 'c', args: 'x' } } }, 'a.args must be an array of strings'],
+  [{ mcpServers: { a: { command: 'c', always_load: true } } }, 'write alwaysLoad'],
+  [withServers([{ app: inProcess }]), 'a.mcpServers[0].app is an in-process server'],
+  [withServers([inProcess]), 'put it in options.mcpServers'],
   [{ outputFormat: { type: 'json_schema', schema: cycle } }, 'schema.items[0] refers back to an object'],
   [{ settings: '{"permissions": }' }, 'Invalid JSON in options.settings'],
   [{ settings: { permissions: { deny: 'Bash' } } }, 'options.settings.permissions.deny is not valid'],
@@ -81,7 +94,13 @@ test.each([
 });
 
 test('no option goes unchecked', () => {
-  for (const name of [...Object.keys(values), 'idleTimeoutMs', 'startupTimeoutMs', 'maxMessageBytes']) {
+  for (const name of [
+    ...Object.keys(values),
+    'idleTimeoutMs',
+    'startupTimeoutMs',
+    'maxMessageBytes',
+    'hideCredentials',
+  ]) {
     expect(thrownBy({ [name]: Symbol() }).message).toMatch(
       new RegExp(`^options.${name} must be .*, not a symbol$`),
     );
@@ -129,7 +148,11 @@ test.each([
     { settings: {}, extraArgs: { settings: '{}' } },
     /^CLAUDE_SDK_SETTING_IGNORED: options.extraArgs.settings/,
   ],
-  [{ settings: {}, settingsDelivery: undefined }, /^CLAUDE_SDK_SETTINGS_ARGV_DEPRECATED/],
+  [{ settings: { permissions: { allow: ['Bash:*'] } } }, /allow\[0\] is ignored: .*: Bash, not Bash:\*$/],
+  [
+    { hooks: { PostToolUse: [{ matcher: 'bash', hooks: [] }] } },
+    /^CLAUDE_SDK_SETTING_IGNORED: .*write Bash$/,
+  ],
 ])('%o gets a warning', async (options, warning) => {
   expect(await warningsOf(options)).toEqual([expect.stringMatching(warning)]);
 });

@@ -1,5 +1,5 @@
 // Large and secret options, on the real CLI.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import { collect, ofType, runAgent, startAgent } from '../support/agent.js';
@@ -32,9 +32,6 @@ describe.runIf(process.platform === 'linux')(
       expect(requests.at(-1)!.toolResults[0].text).toBe('hunter2');
       expect(args).toContain('--verbose');
       expect(args.join(' ')).not.toContain('hunter2');
-      const files = args.filter((argument) => argument.endsWith('.json'));
-      expect(files).toHaveLength(kind === 'our CLI' ? 0 : 1);
-      await expect.poll(() => files.filter((file) => existsSync(file))).toEqual([]);
     });
   },
 );

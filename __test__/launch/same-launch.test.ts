@@ -24,7 +24,7 @@ function byFlag(args: string[]) {
   let current: unknown[] = [];
   for (const argument of args.slice(start)) {
     if (argument.startsWith('--')) current = flags[argument.split('=')[0]] ??= [];
-    current.push(argument.startsWith('{"') ? JSON.parse(argument) : argument);
+    current.push(argument.trim().startsWith('{"') ? JSON.parse(argument) : argument);
   }
   return flags;
 }
@@ -43,7 +43,9 @@ async function asked(sdk: object, options: object, mode?: string): Promise<any> 
   }
 }
 
-async function expectSame(options: object, mode?: string) {
+async function expectSame(given: object, mode?: string) {
+  // By default, only the official SDK puts settings on the command line.
+  const options = { settingsDelivery: 'argv', ...given };
   const expected = await asked(official, options, mode);
   expect(await asked(native, options, mode), JSON.stringify(options)).toEqual(expected);
   return expected;
@@ -101,7 +103,9 @@ test('seeded merges of the sandbox into the settings', async () => {
     return sandbox;
   };
   for (let round = 0; round < 200; round++) {
-    expect(await expectSame({ settings: { sandbox: block() }, sandbox: block() })).not.toBe('refused');
+    // Only we fail by default where the settings alone turn on a sandbox that is unavailable.
+    const settings = { sandbox: { ...block(), failIfUnavailable: round % 2 === 0 } };
+    expect(await expectSame({ settings, sandbox: block() })).not.toBe('refused');
   }
 });
 
@@ -121,7 +125,7 @@ test('startup() and prewarm()', async () => {
 describe('deliberate differences', () => {
   const both = async (options: object) => [await asked(official, options), await asked(native, options)];
 
-  test('settings with an env go in the request', async () => {
+  test('settings go in the request', async () => {
     const settings = { env: { KEY: 'secret' } };
     const [theirs, ours] = await both({ settings });
     expect(theirs.flags['--settings']).toEqual(['--settings', settings]);
@@ -136,15 +140,30 @@ describe('deliberate differences', () => {
     expect(ours.initialize).toEqual(theirs.initialize);
   });
 
+  test('a deciding hook blocks when it fails, and one that observes does not', async () => {
+    const matchers = [{ hooks: [async () => ({})] }];
+    const launches = await both({ hooks: { PreToolUse: matchers, PostToolUse: matchers } });
+    const choices = launches.map(({ initialize }) =>
+      Object.values<any>(initialize.hooks).map(([it]) => it.onFailure),
+    );
+    expect(choices).toEqual([
+      [undefined, undefined],
+      ['block', undefined],
+    ]);
+  });
+
   test('an undefined extra argument is left out', async () => {
     const [theirs, ours] = await both({ extraArgs: { name: undefined } });
     expect([theirs.flags['--name'], ours.flags['--name']]).toEqual([['--name', 'undefined'], undefined]);
   });
 
-  test.each([{ tools: 'Read' }, { maxTurns: NaN }, { disallowed_tools: ['Bash'] }, { settings: '{broken}' }])(
-    '%o is refused',
-    async (options) => {
-      expect((await both(options)).map((result) => result === 'refused')).toEqual([false, true]);
-    },
-  );
+  test.each([
+    { tools: 'Read' },
+    { maxTurns: NaN },
+    { disallowed_tools: ['Bash'] },
+    { settings: '{broken}' },
+    { settings: {}, extraArgs: { 'sdk-url': 'u' } },
+  ])('%o is refused', async (options) => {
+    expect((await both(options)).map((result) => result === 'refused')).toEqual([false, true]);
+  });
 });

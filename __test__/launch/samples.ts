@@ -40,7 +40,7 @@ export const values: Record<string, unknown[]> = {
   ],
   executable: ['bun'],
   executableArgs: [['--smol'], []],
-  extraArgs: [{ bare: null, empty: '', dash: '-', flag: '--x', plain: 'y' }, { 'sdk-url': 'u' }, {}],
+  extraArgs: [{ brief: null, empty: '', dash: '-', flag: '--x', plain: 'y' }, {}],
   fallbackModel: ['other', ''],
   forkSession: flag,
   forwardSubagentText: flag,
@@ -50,8 +50,9 @@ export const values: Record<string, unknown[]> = {
     {
       PreToolUse: [
         { matcher: 'Bash', hooks: [callback, callback], timeout: 1.5, onFailure: 'block' },
-        { hooks: [] },
+        { hooks: [], onFailure: 'continue' },
       ],
+      PermissionRequest: [{ hooks: [callback], onFailure: 'continue' }],
       Stop: [{ matcher: '', hooks: [callback], timeout: 0, onFailure: 'continue' }],
       FutureEvent: [{ hooks: [callback] }],
     },
@@ -60,7 +61,7 @@ export const values: Record<string, unknown[]> = {
   includePartialMessages: flag,
   loadTimeoutMs: [5],
   managedSettings: [{}, { permissions: { deny: ['Bash'] } }],
-  maxBudgetUsd: [0, 0.25, Infinity],
+  maxBudgetUsd: [0.25, Infinity],
   maxThinkingTokens: [0, 2048],
   maxTurns: [0, 3, Infinity],
   mcpServers: [
@@ -156,7 +157,7 @@ export const combinations: object[] = [
   { plugins: [], pluginDelivery: 'initialize' },
   { settings: '{"model":"m"}', settingsDelivery: 'initialize', sandbox: { enabled: true } },
   { settings: '/file.json', settingsDelivery: 'initialize' },
-  { settings: {}, settingsDelivery: 'initialize', extraArgs: { 'sdk-url': 'u' } },
+  { settings: {}, extraArgs: { 'sdk-url': 'u' } },
   { settings: '/file.json', sandbox: {} },
   { settings: '{broken}', sandbox: {} },
   { settings: { model: 'm' }, extraArgs: { settings: '{}' } },

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { filterEscalatingDefaultMode, resolveSettings } from 'claude-agent-native';
 import { expect, test } from 'vitest';
-import { ofSubtype, runAgent, startAgent } from '../support/agent.js';
+import { officialSdk, ofSubtype, runAgent, startAgent } from '../support/agent.js';
 import { tempProject } from '../support/project.js';
 import { promptStream } from '../support/prompts.js';
 
@@ -13,8 +13,10 @@ const hook = (command) => ({ Stop: [{ hooks: [{ type: 'command', command }] }] }
 
 /** Checks that both agree on the settings, and on which files are ignored. */
 async function agreed(scenario) {
-  const { query, model, cwd } = await startAgent({ script: [], prompt: promptStream().prompt, ...scenario });
-  const { response } = await query.request({ subtype: 'get_settings' });
+  // Unlike ours, the official SDK lets the CLI run with files that have lost their guards.
+  const start = { sdk: await officialSdk(), script: [], prompt: promptStream().prompt };
+  const { query, model, cwd } = await startAgent({ ...start, ...scenario });
+  const response = await query.getSettings();
   const { settingSources, managedSettings } = scenario.options ?? {};
   const configDir = model.env.CLAUDE_CONFIG_DIR;
   const resolved = await resolveSettings({ cwd, configDir, settingSources, managedSettings });

@@ -16,3 +16,6 @@ export function masked(value: unknown, { model, cwd }: { model: MockModel; cwd: 
     .replace(ID, (found) => `<id ${ids.get(found) ?? ids.set(found, ids.size).get(found)}>`);
   return JSON.parse(json);
 }
+
+/** Settings files can't replace the credential under this, so we send no more settings than the official SDK. */
+export const HOST_MANAGED = { CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1' };

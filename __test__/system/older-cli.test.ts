@@ -1,18 +1,18 @@
-// CLI 2.1.240, which scripts/install-test-tools.sh installs.
+// The oldest CLI that the SDK takes, and one before it, which scripts/install-test-tools.sh installs.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createSdkMcpServer, type Options, prewarm, tool } from 'claude-agent-native';
+import { createSdkMcpServer, type Options, tool } from 'claude-agent-native';
 import { expect, test } from 'vitest';
-import { ofSubtype, runAgent, runFailingAgent, startModel } from '../support/agent.js';
+import { ofSubtype, runAgent, runFailingAgent } from '../support/agent.js';
 
-const older = {
+const cliIn = (folder: string) => ({
   pathToClaudeCodeExecutable: resolve(
-    `.tools/older-cli/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+    `.tools/${folder}/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
   ),
-};
+});
 const bash = (command: string) => ({ tool: 'Bash', input: { command } });
 
-test('it runs the main job, and every guard holds', async () => {
+test('the oldest runs the main job, and every guard holds', async () => {
   const ping = tool('ping', 'Answers', {}, async () => ({ content: [{ type: 'text', text: 'pong' }] }));
   const { messages, requests, result, cwd } = await runAgent({
     files: {
@@ -25,7 +25,7 @@ test('it runs the main job, and every guard holds', async () => {
       'Done',
     ],
     options: {
-      ...older,
+      ...cliIn('oldest-cli'),
       skills: [],
       settings: { permissions: { deny: ['Bash(touch ruled)'] } },
       mcpServers: { app: createSdkMcpServer({ name: 'app', tools: [ping] }) },
@@ -44,7 +44,7 @@ test('it runs the main job, and every guard holds', async () => {
           : { behavior: 'allow', updatedInput: input },
     },
   });
-  expect(ofSubtype(messages, 'init')[0].claude_code_version).toBe('2.1.240');
+  expect(ofSubtype(messages, 'init')[0].claude_code_version).toBe('2.1.327');
   expect(requests[0].text).toContain('Use tabs');
   expect(['allowed', 'hooked', 'ruled', 'refused'].filter((file) => existsSync(join(cwd, file)))).toEqual([
     'allowed',
@@ -56,30 +56,15 @@ test('it runs the main job, and every guard holds', async () => {
   expect(result).toMatchObject({ subtype: 'success', result: 'Done' });
 });
 
-test.each<[Options, string]>([
-  [{ hooks: { PreToolUse: [{ hooks: [async () => ({})], onFailure: 'block' }] } }, 'onFailure'],
-  [{ verbatimPrompts: true }, 'options.verbatimPrompts'],
-  [{ settings: {}, settingsDelivery: 'initialize' }, 'settingsDelivery'],
-  [{ mcpServers: { server: { command: 'true' } } }, 'mcpServersDelivery'],
-  [{ permissionPrompts: 'none' }, '--permission-prompts'],
-])('%o fails before the model is called', async (options, cause) => {
-  const { error, requests } = await runFailingAgent({ script: ['Hello'], options: { ...older, ...options } });
-  expect((error as Error).message).toContain(cause);
-  expect((error as Error).message).toMatch(/newer|too old/);
+test.each<[string, Options]>([
+  ['it exits on a flag', {}],
+  // The app's key then needs no flag that it lacks.
+  ['it starts', { settingsDelivery: 'argv' }],
+])('an older one fails before the model is called, when %s', async (_, options) => {
+  const { error, requests } = await runFailingAgent({
+    script: ['Hello'],
+    options: { ...cliIn('older-cli'), ...options },
+  });
+  expect((error as Error).message).toContain('2.1.327 or later');
   expect(requests).toEqual([]);
-});
-
-test("with mcpServersDelivery: 'argv' it gets external servers", async () => {
-  const options: Options = {
-    ...older,
-    mcpServers: { server: { command: 'true' } },
-    mcpServersDelivery: 'argv',
-  };
-  const { messages } = await runAgent({ script: ['Hello'], options });
-  expect(ofSubtype(messages, 'init')[0].mcp_servers).toMatchObject([{ name: 'server' }]);
-});
-
-test('prewarm() says that it needs a newer CLI', async () => {
-  const { env } = await startModel([]);
-  await expect(prewarm({ options: { ...older, env } })).rejects.toThrow('too old for prewarm()');
 });

@@ -66,6 +66,9 @@ export const INTENDED: string[] = [
   // Limits on a run.
   ...each('extra', ['Options.idleTimeoutMs', 'Options.maxMessageBytes', 'Options.startupTimeoutMs']),
 
+  // Keeps the operator's key from a tenant's commands.
+  ...each('extra', ['Options.hideCredentials']),
+
   // A query has more members, so an official one can't stand in for it, nor for anything that yields one.
   ...each('extra', ['Query.exited', 'Query.pid', 'Query.request']),
   ...each('official unassignable', ['Query', 'query', 'WarmQuery', 'startup', 'SpareProcess', 'prewarm']),

@@ -1,5 +1,6 @@
 import type { Options, SDKControlInterruptResponse, SDKMessage, SDKUserMessage } from '../../index.js';
 import { CLIConnectionError } from '../common/errors.js';
+import { checkNoOptions } from '../launch/checks.js';
 import { Controls } from '../query/controls.js';
 import { Run } from '../query/run.js';
 import { Conversation } from './conversation.js';
@@ -20,6 +21,9 @@ export class ClaudeSDKClient extends Controls implements AsyncDisposable {
 
   constructor(options: Options = {}) {
     super();
+    if ('options' in Object(options)) {
+      throw new TypeError('ClaudeSDKClient takes the options themselves, not { options }');
+    }
     this.#options = options;
   }
 
@@ -30,6 +34,7 @@ export class ClaudeSDKClient extends Controls implements AsyncDisposable {
 
   /** Starts a new conversation, and ends the one before it. Resolves once the CLI is ready. */
   async connect(): Promise<void> {
+    checkNoOptions('connect()', arguments[0], 'to the constructor');
     const previous = this.disconnect();
     const conversation = new Conversation(new Run(this.#options, { mode: 'query' }));
     this.#conversation = conversation;
@@ -46,6 +51,7 @@ export class ClaudeSDKClient extends Controls implements AsyncDisposable {
    * Resolves to the uuid of the (last) message, which `receiveResponse` and `rewindFiles` take.
    */
   async query(prompt: string | SDKUserMessage | AsyncIterable<SDKUserMessage>): Promise<string> {
+    checkNoOptions('query()', arguments[1], 'to the constructor');
     const conversation = this.#connected();
     if (typeof prompt === 'string') {
       return ask(conversation, {

@@ -3,6 +3,7 @@ import type * as Zod from 'zod/v4';
 import type { Options, SDKResultMessage, SDKResultSuccess, SDKUserMessage } from '../../index.js';
 import { type Cost, costOf } from '../common/cost.js';
 import { ClaudeSDKError, ResultError } from '../common/errors.js';
+import { checkParams } from '../launch/checks.js';
 import { type Query, query } from '../query/index.js';
 import { messageOf } from '../common/warn.js';
 
@@ -32,6 +33,7 @@ export async function run<Output = unknown>(params: {
   /** A zod 4 schema, of any type that JSON can hold. */
   schema?: Zod.ZodType<Output>;
 }): Promise<RunResult<Output>> {
+  checkParams('run()', params, ['prompt', 'options', 'schema'], arguments[1]);
   const { prompt, options, schema } = params;
   return answerOf(schema, options?.outputFormat, (outputFormat) =>
     query({ prompt, options: schema ? { ...options, outputFormat } : options }),

@@ -11,7 +11,7 @@ import { bareEnv } from '../common/bare-env.js';
 export function isolatedOptions(params: {
   /** The tenant's own folder. Give the same one again to resume a session. */
   dir: string;
-  /** Such as `ANTHROPIC_API_KEY`. It can't undo the isolation: its `HOME` and the like are replaced. */
+  /** Such as `ANTHROPIC_API_KEY`, which commands don't get. It can't undo the isolation: its `HOME` and the like are replaced. */
   env?: Record<string, string | undefined>;
 }): Options & { cwd: string; env: Record<string, string | undefined> & { CLAUDE_CONFIG_DIR: string } } {
   const { dir, env = {}, ...rest } = params;
@@ -49,6 +49,7 @@ export function isolatedOptions(params: {
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
       ENABLE_CLAUDEAI_MCP_SERVERS: 'false',
     },
+    hideCredentials: true,
     settingSources: [],
     strictMcpConfig: true,
     // Otherwise `@/some/file` in a prompt sends that file to the model, and no hook fires.

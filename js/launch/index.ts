@@ -1,13 +1,13 @@
-import type { ClaimOptions, Options, SpawnOptions } from '../../index.js';
+import type { Options, SpawnOptions } from '../../index.js';
 import type { HookCallback } from '../types/callbacks.js';
 import type { LaunchPlan } from '../generated/binding.js';
 import { native } from '../native/addon.js';
 import { homeFolder } from '../common/cli-folders.js';
-import { warn } from '../common/warn.js';
 import { cliNotFound, findCli } from './find-cli.js';
 import { makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
 import { AppObjects } from './objects.js';
 import { traceHeaders } from './trace.js';
+import { report } from './warnings.js';
 
 export type LaunchMode = 'query' | 'startup' | 'prewarm';
 
@@ -15,6 +15,8 @@ export interface PlannedLaunch {
   native: LaunchPlan;
   /** The app's hooks, by the id that the CLI calls them with. */
   hooks: Map<string, HookCallback>;
+  /** The variables that were added to the inline settings, to keep the app's credential in use. */
+  pinned: string[];
   /** For `spawnClaudeCodeProcess`. Call it before a session uses up the plan. */
   spawnOptions(): Omit<SpawnOptions, 'signal'>;
   /** Removes a spare's folder. Call it once the process has ended, or if it never starts. */
@@ -25,12 +27,12 @@ export interface PlannedLaunch {
 export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
   const host = describeHost(options ?? {}, mode);
   const objects = new AppObjects({ options, host });
-  const plan = new native.LaunchPlan((id, names, all) => objects.open(id, names, all));
-  const { hooks, warnings } = plan.takeNotes();
+  const plan = new native.LaunchPlan(objects.open);
+  const { hooks, pinned, warnings } = plan.takeNotes();
   // The conversation host has a callback that is meant to be passed by.
   const { isFallback } = (options?.canUseTool ?? {}) as { isFallback?: boolean };
   for (const [code, message] of warnings) {
-    if (!isFallback || code !== 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED') report(code, message);
+    if (!isFallback || code !== 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED') report([code, message]);
   }
 
   const parks = mode === 'prewarm' && !options?.cwd;
@@ -38,6 +40,7 @@ export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
   if (spareFolder) plan.runIn(spareFolder);
   return {
     native: plan,
+    pinned,
     hooks: new Map(hooks.map(([id, callback]) => [id, objects.get(callback) as HookCallback])),
     spawnOptions() {
       const { command, args, cwd, env } = plan.command();
@@ -47,13 +50,6 @@ export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
       if (spareFolder) removeSpareFolder(spareFolder);
     },
   };
-}
-
-/** Throws if a spare can't be claimed with these options. */
-export function checkClaim(options: ClaimOptions): void {
-  const objects = new AppObjects({ options });
-  const warnings = native.checkClaim((id, names, all) => objects.open(id, names, all));
-  for (const [code, message] of warnings) report(code, message);
 }
 
 /** What `launch::Host` reads. */
@@ -66,28 +62,9 @@ function describeHost(options: Options, mode: LaunchMode): object {
     // The app's own spawn may well run it somewhere that has a CLI.
     cli: cli ?? 'claude',
     runtime: process.versions.bun ? 'bun' : 'node',
-    env: options.env ? undefined : process.env,
+    env: process.env,
     trace: traceHeaders(),
     debugFile: debugging ? newDebugFile(process.env) : undefined,
     ...(options.sandbox && { home: homeFolder(options.env ?? process.env), cwd: process.cwd() }),
   };
-}
-
-/** These describe the app's code, which is the same for every query. */
-const ONCE = new Set([
-  'CLAUDE_SDK_UNKNOWN_OPTION',
-  'CLAUDE_SDK_SETTING_IGNORED',
-  'CLAUDE_SDK_SETTINGS_ARGV_DEPRECATED',
-]);
-const MAX_REMEMBERED = 1000;
-const reported = new Set<string>();
-
-function report(code: string, message: string): void {
-  if (ONCE.has(code)) {
-    if (reported.has(message)) return;
-    if (reported.size === MAX_REMEMBERED) reported.clear();
-    reported.add(message);
-  }
-  if (code.endsWith('_DEPRECATED')) process.emitWarning(message, { code, type: 'DeprecationWarning' });
-  else warn(code, message);
 }

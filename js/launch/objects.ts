@@ -14,8 +14,8 @@ export class AppObjects {
     return this.#objects[id];
   }
 
-  /** In JSON, an array's items, or an object's properties: the enumerable ones if `all`, and those in `names`. */
-  open(id: number, names: string, all: boolean): string {
+  /** In JSON, an array's items, or an object's properties: the enumerable ones and getters if `all`, and those in `names`. */
+  readonly open = (id: number, names: string, all: boolean): string => {
     const given = this.#objects[id] as Record<string, unknown>;
     if (all && Array.isArray(given)) return JSON.stringify(Array.from(given, (item) => this.#describe(item)));
 
@@ -24,13 +24,14 @@ export class AppObjects {
     if (all) {
       // Inherited keys count, as in `Object.create(process.env)`, but not those that every object has.
       for (const key in object) if (!(key in Object.prototype) || Object.hasOwn(object, key)) keys.add(key);
+      for (const key of gettersOf(object)) keys.add(key);
     }
-    // A class's getters and methods are not enumerable.
+    // A class's methods are not enumerable.
     if (names && (!all || Object.getPrototypeOf(object) !== Object.prototype)) {
       for (const name of names.split(',')) if (name in object) keys.add(name);
     }
     return JSON.stringify(Array.from(keys, (key) => [key, this.#describe(object[key])]));
-  }
+  };
 
   #describe(value: unknown): Described {
     switch (typeof value) {
@@ -64,4 +65,13 @@ export class AppObjects {
     if (id === undefined) this.#ids.set(object, (id = this.#objects.push(object) - 1));
     return id;
   }
+}
+
+/** Those of an object's classes. They are not enumerable, and one of them may be a guard. */
+function gettersOf(object: object): string[] {
+  const parent: object | null = Object.getPrototypeOf(object);
+  // The last in the chain is `Object.prototype`, of this realm or another.
+  if (!parent || !Object.getPrototypeOf(parent)) return [];
+  const properties = Object.entries(Object.getOwnPropertyDescriptors(parent));
+  return [...properties.filter(([, { get }]) => get).map(([key]) => key), ...gettersOf(parent)];
 }

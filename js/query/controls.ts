@@ -25,6 +25,8 @@ import type {
   SlashCommand,
 } from '../../index.js';
 import { PERMISSION_MODES } from '../generated/names.js';
+import { checkServers, checkSettings } from '../launch/checks.js';
+import { withoutPins } from '../launch/pins.js';
 import type { Answer, Payload } from '../types/control.js';
 import type { Run } from './run.js';
 
@@ -99,7 +101,7 @@ export abstract class Controls {
 
   /** Changes the inline settings of this session. Each top-level key is replaced whole, and `null` clears it. */
   async applyFlagSettings(settings: FlagSettings): Promise<void> {
-    await this.ask('apply_flag_settings', { settings });
+    await this.ask('apply_flag_settings', { settings: checkSettings(settings) });
   }
 
   /** Has the CLI save a setting: `outputStyle` in the local file, or `effortLevel` in the user's. */
@@ -111,8 +113,9 @@ export abstract class Controls {
   }
 
   /** The settings in force, where each came from, and the files that the CLI could not read. */
-  getSettings(): Promise<SDKControlGetSettingsResponse> {
-    return this.ask('get_settings');
+  async getSettings(): Promise<SDKControlGetSettingsResponse> {
+    const { pinned } = this.run;
+    return withoutPins(await this.ask('get_settings'), pinned);
   }
 
   /** What the CLI reported at the start: its commands, models, agents and account. */
@@ -231,7 +234,7 @@ export abstract class Controls {
    */
   async setMcpServers(servers: Record<string, McpServerConfig>): Promise<McpSetServersResult> {
     const { run } = this;
-    return run.servers.change(servers, (configs) => {
+    return run.servers.change(checkServers(servers), (configs) => {
       if (run.servers.names.length > 0) run.act((core) => core.expectCalls());
       return this.ask('mcp_set_servers', { servers: configs });
     });

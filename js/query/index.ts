@@ -1,4 +1,5 @@
 import type { Options, SDKMessage, SDKUserMessage } from '../../index.js';
+import { checkParams } from '../launch/checks.js';
 import { Controls } from './controls.js';
 import type { ProcessExit } from '../generated/core.js';
 import { checkPrompt } from './prompt.js';
@@ -78,6 +79,7 @@ export class RunningQuery extends Controls implements Query {
  */
 export function query(params: { prompt: string | AsyncIterable<SDKUserMessage>; options?: Options }): Query {
   checkPrompt(params?.prompt);
+  checkParams('query()', params, ['prompt', 'options'], arguments[1]);
   const run = new Run(params.options ?? {}, { mode: 'query' });
   run.send(params.prompt);
   return new RunningQuery(run);

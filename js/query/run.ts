@@ -114,6 +114,10 @@ export class Run implements Receiver {
     return this.#remote ? this.#remote.pid : (this.#core.pid() ?? undefined);
   }
 
+  get pinned(): string[] {
+    return this.#plan.pinned;
+  }
+
   get exited(): Promise<ProcessExit> {
     return this.#exit.promise;
   }

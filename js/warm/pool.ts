@@ -3,6 +3,7 @@ import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKUserMessage } from '../../index.js';
 import { answerOf, type run, type RunResult } from '../client/run.js';
 import { ClaudeSDKError } from '../common/errors.js';
+import { checkNoOptions, checkParams } from '../launch/checks.js';
 import { type Query, query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
 import { Run } from '../query/run.js';
@@ -55,11 +56,13 @@ class WarmPool implements Pool {
   }
 
   query(prompt: string | AsyncIterable<SDKUserMessage>): Query {
+    checkNoOptions('pool.query()', arguments[1], 'to createPool()');
     return this.#start(prompt, this.#options.outputFormat);
   }
 
   async run<Output>(params: RunParams<Output>): Promise<RunResult<Output>> {
-    const { prompt, schema } = params;
+    const { prompt, schema, ...rest } = params;
+    checkNoOptions('pool.run()', { ...rest, ...arguments[1] }, 'to createPool()');
     return this.#slots.use(() =>
       answerOf(schema, this.#options.outputFormat, (format) => this.#start(prompt, format)),
     );
@@ -164,6 +167,7 @@ export function createPool(params: {
   /** How many calls of `run()` go on at once. Defaults to 8, or to `size` if that is more. */
   concurrency?: number;
 }): Pool {
+  checkParams('createPool()', params, ['size', 'options', 'concurrency'], arguments[1]);
   const { size, options = {}, concurrency = Math.max(size, USUAL_CONCURRENCY) } = params;
   if (!Number.isInteger(size) || size < 0 || size > MAX_SIZE) {
     throw new TypeError(`createPool(): size must be a whole number from 0 to ${MAX_SIZE}`);

@@ -2,7 +2,7 @@
 import type { ClaimOptions, SDKUserMessage } from '../../index.js';
 import { deferred, optional } from '../common/deferred.js';
 import { CLIConnectionError } from '../common/errors.js';
-import { checkClaim } from '../launch/index.js';
+import { checkClaim, checkParams } from '../launch/checks.js';
 import { type Query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
 import { type Claim, sendClaim } from './claim.js';
@@ -37,12 +37,14 @@ export async function prewarm(params?: WarmUpParams): Promise<SpareProcess> {
     await run.stop();
   };
   return {
-    claim({ prompt, options }): Query {
+    claim(request): Query {
+      checkParams('claim()', request, ['prompt', 'options'], arguments[1]);
       if (isClaimed) throw new Error('SpareProcess.claim() can only be called once');
       if (!run.isLive)
         throw new CLIConnectionError('SpareProcess.claim(): the spare was closed or has exited');
+      const { prompt } = request;
       checkPrompt(prompt);
-      checkClaim(options);
+      const options = checkClaim(request.options);
       isClaimed = true;
       run.adopt();
       claimed.resolve(sendClaim(run, prompt, options));

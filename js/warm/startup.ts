@@ -1,5 +1,6 @@
 // A CLI that is started ahead of its prompt.
 import type { Options, SDKUserMessage } from '../../index.js';
+import { checkNoOptions, checkParams } from '../launch/checks.js';
 import { type Query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
 import { Run } from '../query/run.js';
@@ -20,6 +21,7 @@ export interface WarmQuery extends AsyncDisposable {
 
 /** @internal Resolves once the CLI has answered `initialize`. */
 export async function warmUp(params: WarmUpParams | undefined, mode: 'startup' | 'prewarm'): Promise<Run> {
+  checkParams(`${mode}()`, params, ['options', 'initializeTimeoutMs']);
   const initializeTimeoutMs = params?.initializeTimeoutMs;
   if (
     initializeTimeoutMs !== undefined &&
@@ -51,6 +53,7 @@ export async function startup(params?: WarmUpParams): Promise<WarmQuery> {
       if (state === 'taken') throw new Error('WarmQuery.query() can only be called once');
       if (state === 'closed') throw new Error('WarmQuery.query() was called after close()');
       checkPrompt(prompt);
+      checkNoOptions('WarmQuery.query()', arguments[1], 'to startup()');
       state = 'taken';
       run.adopt();
       run.send(prompt);

@@ -5,14 +5,17 @@ use std::fmt::Display;
 
 use types::command::Argument;
 use types::json::Json;
-use types::options::{Amount, Options, OsText, ThinkingConfig, Tools};
+use types::options::{Amount, Options, ThinkingConfig, Tools};
 
-use super::conflicts::filled;
-use super::delivery::{Deliveries, Route, fits_argv};
-use super::{Host, Mode, Refusal, skills};
+use super::delivery::{Channel, Deliveries};
+use super::{Host, MINIMUM_CLI, Mode, Refusal, filled, skills};
 
 const FIXED: [&str; 5] = ["--output-format", "stream-json", "--verbose", "--input-format", "stream-json"];
 const SCRIPT_EXTENSIONS: [&str; 5] = [".js", ".mjs", ".ts", ".tsx", ".jsx"];
+/// Linux takes 128 KiB in one argument, and Windows 32,767 characters in all.
+fn max_argument_bytes() -> usize {
+    if types::os() == "windows" { 8_000 } else { 128 * 1024 - 64 }
+}
 
 /// The program and its arguments.
 pub fn command_line(
@@ -25,7 +28,7 @@ pub fn command_line(
     options.executable_args.iter().flatten().for_each(|argument| line.push(&**argument));
     let program = if SCRIPT_EXTENSIONS.iter().any(|extension| cli.ends_with(extension)) {
         line.push(cli);
-        filled(&options.executable).unwrap_or(&host.runtime)
+        filled(&options.executable).or(filled(&host.runtime)).unwrap_or("node")
     } else {
         cli
     };
@@ -41,16 +44,24 @@ pub fn command_line(
 }
 
 /// What to do, if the CLI's stderr says that it doesn't know a flag.
-pub fn advice_on(stderr: &str) -> Option<&'static str> {
-    let (_, flag) = stderr.split_once("error: unknown option '--")?;
-    Some(if flag.starts_with("await-initialize") || flag.starts_with("initialize-fields") {
-        "This Claude Code is too old to take MCP servers, settings or plugins over its input. Use a newer one, \
-         or set mcpServersDelivery, settingsDelivery and pluginDelivery to 'argv'"
-    } else if flag.starts_with("await-claim") {
-        "This Claude Code is too old for prewarm(). Use a newer one, or startup()"
-    } else {
-        "This Claude Code is too old for one of the options, or the flag in extraArgs is misspelt"
+pub fn advice_on(stderr: &str) -> Option<String> {
+    stderr.contains("error: unknown option '--").then(|| {
+        format!(
+            "This Claude Code is too old, or a flag in extraArgs is misspelt. The SDK needs {MINIMUM_CLI} or later, \
+             and some options a newer one still"
+        )
     })
+}
+
+pub fn fits_argv(text: &str) -> bool {
+    text.len() <= max_argument_bytes()
+}
+
+/// Whether the app passes this flag itself.
+pub fn has_flag(options: &Options, flag: &str) -> bool {
+    let names_flag = |argument: &str| argument.split('=').next() == Some(flag);
+    options.extra_args.iter().flatten().any(|(name, _)| names_flag(name))
+        || texts(&options.executable_args).filter_map(|argument| argument.strip_prefix("--")).any(names_flag)
 }
 
 struct Line(Vec<Argument>);
@@ -81,10 +92,23 @@ impl Line {
         }
     }
 
-    fn route(&mut self, flag: &str, route: &Route) {
-        if let Route::Flag(value) = route {
+    fn deliver(&mut self, flag: &str, channel: &Channel) {
+        if let Channel::Flag(value) = channel {
             self.pair(flag, value.clone());
         }
+    }
+
+    /// The CLI adds up the repeats of such a flag, so a list that is too long for one argument takes several.
+    fn rules<'a>(&mut self, flag: &str, rules: impl Iterator<Item = &'a str>) {
+        let mut bytes = 0;
+        let rules = Vec::from_iter(rules);
+        let fits = |previous: &&str, next: &&str| {
+            bytes += previous.len() + 1;
+            let fits = bytes + next.len() <= max_argument_bytes();
+            bytes *= usize::from(fits);
+            fits
+        };
+        rules.chunk_by(fits).for_each(|part| self.value(flag, Some(part.join(","))));
     }
 
     fn add_model(&mut self, options: &Options, deliveries: &Deliveries) {
@@ -133,8 +157,8 @@ impl Line {
         let skill_rules = options.skills.as_ref().map(skills::rules).transpose()?.unwrap_or_default();
         let given = HashSet::<&str>::from_iter(texts(&options.allowed_tools));
         let added = skill_rules.iter().map(String::as_str).filter(|rule| !given.contains(rule));
-        self.value("allowedTools", list(texts(&options.allowed_tools).chain(added)));
-        self.value("disallowedTools", list(texts(&options.disallowed_tools)));
+        self.rules("allowedTools", texts(&options.allowed_tools).chain(added));
+        self.rules("disallowedTools", texts(&options.disallowed_tools));
         let tools = options.tools.as_ref().map(|tools| match tools {
             Tools::Named(names) => list(names.iter().map(|name| &**name)).unwrap_or_default(),
             Tools::Preset(_) => "default".into(),
@@ -150,17 +174,17 @@ impl Line {
             sources.map(|sources| list(sources.iter().map(|source| &*source.0)).unwrap_or_default());
         self.value("setting-sources", sources);
         self.value("project-config-root", options.project_config_root.as_deref());
-        self.route("mcp-config", &deliveries.mcp_servers);
+        self.deliver("mcp-config", &deliveries.mcp_servers);
         self.switch("strict-mcp-config", options.strict_mcp_config);
         if deliveries.plugins.is_none() {
-            for plugin in options.plugins.iter().flatten().map(|plugin| &plugin.0) {
+            for plugin in options.plugins.iter().flatten() {
                 let flag =
                     if plugin.skip_mcp_discovery == Some(true) { "plugin-dir-no-mcp" } else { "plugin-dir" };
                 self.value(flag, Some(&*plugin.path));
             }
         }
         let requested = [
-            deliveries.plugins.as_ref(),
+            deliveries.plugins.as_deref(),
             deliveries.mcp_servers.in_request(),
             deliveries.settings.in_request(),
         ];
@@ -193,19 +217,18 @@ impl Line {
     }
 
     fn add_extras(&mut self, options: &Options, deliveries: &Deliveries) {
-        let settings_replaced = !matches!(deliveries.settings, Route::Absent);
-        for (flag, value) in options.extra_args.iter().flatten() {
+        // Its settings are among the deliveries.
+        for (flag, value) in options.extra_args.iter().flatten().filter(|(flag, _)| *flag != "settings") {
             match value {
-                _ if flag.0 == "settings" && settings_replaced => {}
-                Some(value) => self.pair(flag, Argument::Text(value.into())),
+                Some(value) => self.pair(flag, Argument::Text(value.0.clone())),
                 None => self.switch(flag, Some(true)),
             }
         }
-        self.route("settings", &deliveries.settings);
+        self.deliver("settings", &deliveries.settings);
     }
 }
 
-fn texts(list: &Option<Vec<OsText>>) -> impl Iterator<Item = &str> {
+fn texts(list: &Option<Vec<String>>) -> impl Iterator<Item = &str> {
     list.iter().flatten().map(|text| &**text)
 }
 

@@ -1,17 +1,24 @@
 //! Options that are each of the right type, yet can't work or won't do what they seem to.
 
-use types::options::{Amount, Options, OsText, OutputFormat};
+use types::options::{Amount, Options, OutputFormat};
 
-use super::{Mode, Refusal, Warning};
-
-/// The text of an option, unless it is absent or empty.
-pub fn filled(text: &Option<OsText>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
-}
+use super::{Mode, Refusal, Warning, filled};
 
 pub fn refuse(options: &Options, mode: Mode) -> Result<(), Refusal> {
-    if options.max_message_bytes.is_some_and(|bytes| bytes.0 < 1.0) {
-        return Err(Refusal::Invalid("options.maxMessageBytes must be 1 or more".into()));
+    let amounts = [
+        ("maxMessageBytes", options.max_message_bytes, 1.0, "must be 1 or more"),
+        ("maxTurns", options.max_turns, 0.0, "must be 0 or more"),
+        (
+            "maxBudgetUsd",
+            options.max_budget_usd,
+            f64::MIN_POSITIVE,
+            "must be above 0: leave it out for no limit",
+        ),
+    ];
+    for (name, amount, least, reason) in amounts {
+        if amount.is_some_and(|Amount(amount)| amount < least || amount.is_nan()) {
+            return Err(Refusal::at(format_args!("options.{name}"), reason));
+        }
     }
     let on = |flag: Option<bool>| flag == Some(true);
     let store = options.session_store.as_ref().map(|store| &store.0);
@@ -64,19 +71,15 @@ pub fn warnings(options: &Options) -> impl Iterator<Item = Warning> {
     });
     let format = match &options.output_format {
         Some(OutputFormat::Other(format)) => Some(Warning::new(
-            "CLAUDE_SDK_UNKNOWN_OPTION",
+            Warning::UNKNOWN,
             format!("options.outputFormat has no effect: its type is '{}', not 'json_schema'", format.r#type),
         )),
         _ => None,
     };
     let overridden = options.settings.is_some()
-        && options.extra_args.iter().flatten().any(|(flag, _)| flag.0 == "settings");
-    let overridden = overridden.then(|| {
-        Warning::new(
-            "CLAUDE_SDK_SETTING_IGNORED",
-            "options.extraArgs.settings is not used when options.settings is set",
-        )
-    });
+        && options.extra_args.as_ref().is_some_and(|flags| flags.contains_key("settings"));
+    let overridden = overridden
+        .then(|| Warning::ignored("options.extraArgs.settings is not used when options.settings is set"));
     [unlimited, format, overridden, shadowed_callback(options)].into_iter().flatten()
 }
 

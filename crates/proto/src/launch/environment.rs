@@ -2,24 +2,23 @@
 
 use types::options::{Amount, Environment, Options};
 
-use super::conflicts::filled;
-use super::{Host, Mode};
+use super::{Host, Mode, filled};
 
 /// The release of the official SDK whose protocol we speak. The CLI may go by it.
 const SDK_VERSION: &str = "0.3.358";
 
-struct Variables(Vec<(String, String)>);
+pub struct Variables(pub Vec<(String, String)>);
 
 impl Variables {
-    fn get(&self, name: &str) -> Option<&str> {
+    pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(other, _)| is_same(name, other)).map(|(_, value)| value.as_str())
     }
 
-    fn remove(&mut self, name: &str) {
+    pub fn remove(&mut self, name: &str) {
         self.0.retain(|(other, _)| !is_same(name, other));
     }
 
-    fn set(&mut self, name: &str, value: &str) {
+    pub fn set(&mut self, name: &str, value: &str) {
         self.remove(name);
         self.0.push((name.into(), value.into()));
     }
@@ -38,19 +37,16 @@ impl Variables {
 }
 
 fn is_same(name: &str, other: &str) -> bool {
-    if cfg!(windows) { name.eq_ignore_ascii_case(other) } else { name == other }
+    if types::os() == "windows" { name.eq_ignore_ascii_case(other) } else { name == other }
 }
 
 fn pairs(environment: Option<&Environment>) -> impl Iterator<Item = (String, String)> {
-    environment
-        .into_iter()
-        .flatten()
-        .filter_map(|(name, value)| Some((name.0.clone(), value.as_ref()?.into())))
+    environment.into_iter().flat_map(|it| it.iter()).map(|(name, value)| (name.clone(), value.0.clone()))
 }
 
-pub fn for_child(options: &Options, host: &Host) -> Vec<(String, String)> {
+pub fn for_child(options: &Options, host: &Host) -> Variables {
     let inherits = options.env.is_none();
-    let mut env = Variables(pairs(options.env.as_ref().or(host.env.as_ref())).collect());
+    let mut env = Variables(pairs(options.env.as_ref().or(Some(&host.env))).collect());
 
     if inherits {
         // Inherited, they describe the host's own launch.
@@ -63,7 +59,7 @@ pub fn for_child(options: &Options, host: &Host) -> Vec<(String, String)> {
         let name = header.to_ascii_uppercase();
         if inherits { env.set(&name, &value) } else { env.set_if_absent(&name, &value) }
     }
-    if inherits || cfg!(windows) {
+    if inherits || types::os() == "windows" {
         // Or else a `git.exe` in the project would be run in place of the real one.
         env.set_if_absent("NoDefaultCurrentDirectoryInExePath", "1");
     }
@@ -89,14 +85,13 @@ pub fn for_child(options: &Options, host: &Host) -> Vec<(String, String)> {
     if env.get("DEBUG_CLAUDE_AGENT_SDK").is_some_and(is_on) {
         env.set("DEBUG", "1");
     }
-    env.0
+    env
 }
 
 pub fn is_on(value: &str) -> bool {
     ["1", "true", "yes", "on"].iter().any(|on| value.trim().eq_ignore_ascii_case(on))
 }
 
-pub fn background_ceiling_ms(env: &[(String, String)]) -> Option<Amount> {
-    let (_, value) = env.iter().find(|(name, _)| is_same(name, "CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS"))?;
-    value.trim().parse().ok().filter(|ms| *ms >= 0.0).map(Amount)
+pub fn background_ceiling_ms(env: &Variables) -> Option<Amount> {
+    env.get("CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS")?.trim().parse().ok().filter(|ms| *ms >= 0.0).map(Amount)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use types::options::Options;
 
-use super::conflicts::filled;
+use super::filled;
 
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
@@ -65,8 +65,7 @@ impl Expected {
                     .filter(|it| !it.is_empty() && !it.trim_start().starts_with('{')),
             },
             has_deciding_hooks: options.hooks.iter().flat_map(|hooks| &hooks.0).any(|(event, matchers)| {
-                types::hook_event::HookEvent::decides(event)
-                    && matchers.as_ref().is_some_and(|it| !it.is_empty())
+                types::hook_event::HookEvent::decides(event) && !matchers.is_empty()
             }),
             has_plugins: options.plugins.as_ref().is_some_and(|plugins| !plugins.is_empty()),
             session_end_timeout: session_end_ms.map(|ms| Duration::from_millis(ms.into())),

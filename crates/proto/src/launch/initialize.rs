@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use types::json::{self, RawObject, Text};
+use types::hook_event::HookEvent;
+use types::json::{self, RawObject};
 use types::options::{Callback, OnHookFailure, Options, PromptText, Skills, SystemPrompt};
 
+use super::RegisteredHook;
 use super::delivery::Deliveries;
 
 /// The app's hooks, each under an id by which the CLI calls it.
@@ -14,18 +16,16 @@ use super::delivery::Deliveries;
 pub struct Hooks<'a> {
     matchers: Option<IndexMap<&'a str, Vec<Matcher<'a>>>>,
     pub callbacks: Vec<(String, Callback)>,
-    pub events: HashMap<String, super::RegisteredHook>,
+    pub events: HashMap<String, RegisteredHook>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Matcher<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    matcher: Option<&'a Text>,
+    matcher: Option<&'a String>,
     hook_callback_ids: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     timeout: Option<json::Json>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     on_failure: Option<OnHookFailure>,
 }
 
@@ -34,28 +34,34 @@ impl<'a> Hooks<'a> {
         let mut hooks = Self::default();
         let Some(given) = &options.hooks else { return hooks };
         let mut by_event = IndexMap::<_, Vec<_>>::new();
-        for (event, matchers) in &given.0 {
-            for matcher in matchers.iter().flatten() {
-                let blocks = matcher.on_failure != Some(OnHookFailure::Continue);
+        for (event, matchers) in given.iter() {
+            let decides = HookEvent::decides(event);
+            for matcher in matchers {
+                // Left to itself, the CLI goes ahead when a hook fails.
+                let on_failure = matcher.on_failure.or(decides.then_some(OnHookFailure::Block));
+                let hook = RegisteredHook {
+                    event: event.clone(),
+                    blocks_on_failure: on_failure == Some(OnHookFailure::Block),
+                };
                 by_event.entry(event.as_str()).or_default().push(Matcher {
                     matcher: matcher.matcher.as_ref(),
                     hook_callback_ids: matcher
                         .hooks
                         .iter()
-                        .map(|callback| hooks.add(event, *callback, blocks))
+                        .map(|callback| hooks.add(hook.clone(), *callback))
                         .collect(),
                     timeout: matcher.timeout.map(json::Json::Number),
-                    on_failure: matcher.on_failure,
+                    on_failure,
                 });
             }
         }
         Self { matchers: Some(by_event), ..hooks }
     }
 
-    fn add(&mut self, event: &str, callback: Callback, blocks_on_failure: bool) -> String {
+    fn add(&mut self, hook: RegisteredHook, callback: Callback) -> String {
         let id = format!("hook_{}", self.callbacks.len());
         self.callbacks.push((id.clone(), callback));
-        self.events.insert(id.clone(), super::RegisteredHook { event: event.into(), blocks_on_failure });
+        self.events.insert(id.clone(), hook);
         id
     }
 }
@@ -98,8 +104,8 @@ pub fn request(options: &Options, deliveries: &Deliveries, hooks: &Hooks) -> Raw
     request.add("jsonSchema", deliveries.schema.as_ref());
     request.add_system_prompt(options.system_prompt.as_ref());
     request.add("planModeInstructions", options.plan_mode_instructions.as_ref());
-    request.add("toolAliases", options.tool_aliases.as_ref().map(|aliases| &aliases.1));
-    request.add("agents", options.agents.as_ref().map(|agents| &agents.1));
+    request.add("toolAliases", options.tool_aliases.as_ref());
+    request.add("agents", options.agents.as_ref());
     request.add("title", options.title.as_ref());
     if let Some(Skills::Named(names)) = &options.skills {
         request.add("skills", Some(names));

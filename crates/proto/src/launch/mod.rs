@@ -1,15 +1,19 @@
 //! From the user's options to what is asked of the CLI: argv, environment and `initialize` request.
 
 mod arguments;
-pub mod claim;
 mod conflicts;
+mod credentials;
 mod delivery;
 mod environment;
 mod expected;
+mod guards;
 mod initialize;
+mod keys;
+pub mod later;
 pub mod read;
 mod sandbox;
-mod settings_check;
+mod schema;
+mod settings;
 mod skills;
 #[cfg(test)]
 mod tests;
@@ -19,86 +23,112 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Deserialize;
+use types::command::Command;
+use types::json::{Json, Object, RawObject};
+use types::options::{Amount, Callback, Environment, McpServerConfig, Options};
 
 pub use self::arguments::advice_on;
 use self::delivery::Deliveries;
 pub use self::environment::is_on;
 pub use self::expected::{Expected, SettingsSearch};
-use self::read::{Reader, Source};
-use types::command::Command;
-use types::json::RawObject;
-use types::options::{Amount, Callback, Environment, Options, OsText};
+use self::guards::Checker;
+pub use self::keys::check_parameter;
+use self::read::{AppObjects, Reader};
+use self::settings::Given;
 
-/// The oldest CLI that confirms all that a run needs it to.
+/// The oldest CLI that confirms its version, hooks, settings and MCP servers, and lists its settings' errors.
 pub const MINIMUM_CLI: &str = "2.1.327";
 
-/// Plans a launch from the source's first object, which holds `options` and a [`Host`] as `host`.
-pub fn plan(source: &dyn Source) -> Result<Plan, Refusal> {
-    let reader = Reader::new(source);
+/// Plans a launch for a JavaScript app, whose first object holds `options` and a [`Host`] as `host`.
+pub fn plan(objects: &dyn AppObjects) -> Result<Plan, Refusal> {
+    let reader = Reader::new(objects);
     let options = reader.read::<Option<Options>>("options")?.unwrap_or_default();
-    let host: Host = reader.read("host")?;
-    let mut warnings = reader.into_warnings();
-    conflicts::refuse(&options, host.mode)?;
-    warnings.extend(conflicts::warnings(&options));
+    let mut plan = plan_options(&options, &reader.read("host")?)?;
+    plan.warnings.splice(..0, reader.into_warnings());
+    Ok(plan)
+}
 
-    let deliveries = Deliveries::choose(&options, &host, &mut warnings)?;
-    let hooks = initialize::Hooks::register(&options);
-    let (program, args) = arguments::command_line(&options, &host, &deliveries)?;
-    let env = environment::for_child(&options, &host);
+/// Checks the options, and works out all that is asked of the CLI.
+pub fn plan_options(options: &Options, host: &Host) -> Result<Plan, Refusal> {
+    conflicts::refuse(options, host.mode)?;
+    let mut checker = Checker {
+        servers: options.mcp_servers.iter().flat_map(|all| all.keys()).map(String::as_str).collect(),
+        may_be_newer_cli: filled(&options.path_to_claude_code_executable).is_some(),
+        warnings: conflicts::warnings(options).collect(),
+    };
+    checker.options(options)?;
+
+    let mut env = environment::for_child(options, host);
+    let (mut given, mut none) = (Given::of(options, host)?, Object::new());
+    let inline = if let Given::Inline(settings) = &mut given { settings } else { &mut none };
+    guards::check_hooks_are_on(options, &Json::Object(inline.clone()).to_string(), &env)?;
+    let credentials = credentials::settle(options, host, &mut env, inline);
+    let pinned = credentials.pinned_variables();
+    let deliveries = Deliveries::choose(options, given, credentials.pins, &mut checker)?;
+
+    let hooks = initialize::Hooks::register(options);
+    let (program, args) = arguments::command_line(options, host, &deliveries)?;
     let verbatim_prompts = options.verbatim_prompts == Some(true);
-    let command = Command { program, args, env, cwd: options.cwd.as_deref().map(Into::into), secret: None };
+    let limits = Limits::of(options, environment::background_ceiling_ms(&env));
+    let command = Command { program, args, env: env.0, cwd: options.cwd.clone(), secret: credentials.secret };
     let launch = Launch {
-        initialize: initialize::request(&options, &deliveries, &hooks),
-        expected: Expected::of(&options, &command, deliveries.settings.in_request().is_some()),
+        initialize: initialize::request(options, &deliveries, &hooks),
+        expected: Expected::of(options, &command, deliveries.settings.in_request().is_some()),
+        late_settings: deliveries.late_settings,
         hook_events: hooks.events,
-        two_way: is_two_way(&options),
+        two_way: is_two_way(options),
         verbatim_prompts,
-        limits: Limits::of(&options, environment::background_ceiling_ms(&command.env)),
+        limits,
         command,
     };
-    Ok(Plan { launch, hooks: hooks.callbacks, warnings })
+    Ok(Plan { launch, hooks: hooks.callbacks, pinned, warnings: checker.warnings })
+}
+
+/// The text of an option, unless it is absent or empty.
+fn filled(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.is_empty())
 }
 
 fn is_two_way(options: &Options) -> bool {
     [options.can_use_tool, options.on_elicitation, options.on_user_dialog].iter().any(Option::is_some)
         || options.hooks.as_ref().is_some_and(|hooks| !hooks.0.is_empty())
-        || options
-            .mcp_servers
-            .iter()
-            .flat_map(|servers| servers.0.values())
-            .any(|server| server.0.is_in_process())
+        || options.mcp_servers.iter().flat_map(|all| all.values()).any(McpServerConfig::is_in_process)
 }
 
 pub struct Plan {
     pub launch: Launch,
     /// The app's function for each hook id.
     pub hooks: Vec<(String, Callback)>,
+    /// The variables that were added to the inline settings, to keep the app's credential in use.
+    pub pinned: Vec<String>,
     pub warnings: Vec<Warning>,
 }
 
-/// What only JavaScript knows about the app's process.
-#[derive(Deserialize)]
+/// The facts about the app's process that a plan depends on. They are passed in, so that planning does no I/O.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Host {
-    mode: Mode,
+    pub mode: Mode,
     /// The CLI to run unless the options name one.
-    cli: OsText,
-    /// What runs a CLI that is a script.
-    runtime: OsText,
-    /// `process.env`, unless the options replace it.
-    env: Option<Environment>,
+    pub cli: String,
+    /// What runs a CLI that is a script. By default, `node`.
+    pub runtime: Option<String>,
+    /// The process's own environment, which the CLI gets unless the options replace it.
+    pub env: Environment,
     /// The current OpenTelemetry context, by header name.
-    trace: Option<Environment>,
+    pub trace: Option<Environment>,
     /// Where the CLI logs when the SDK itself is being debugged.
-    debug_file: Option<OsText>,
-    home: Option<OsText>,
-    cwd: Option<OsText>,
+    pub debug_file: Option<String>,
+    /// The home folder and the current one. Only the `sandbox` option needs them.
+    pub home: Option<String>,
+    pub cwd: Option<String>,
 }
 
 /// The function that the app called.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
+    #[default]
     Query,
     Startup,
     Prewarm,
@@ -116,8 +146,12 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    fn at(place: impl Display, reason: impl Display) -> Self {
+        Self::Invalid(format!("{place} {reason}"))
+    }
+
     fn misspelt(place: impl Display, meant: &str) -> Self {
-        Self::Invalid(format!("{place} is misspelt: write {meant}"))
+        Self::at(place, format_args!("is misspelt: write {meant}"))
     }
 }
 
@@ -128,13 +162,19 @@ pub struct Warning {
 }
 
 impl Warning {
+    const UNKNOWN: &str = "CLAUDE_SDK_UNKNOWN_OPTION";
+
     fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }
 
     fn unknown(place: impl Display) -> Self {
         let message = format!("{place} is not known to this version of the SDK, and may have no effect");
-        Self::new("CLAUDE_SDK_UNKNOWN_OPTION", message)
+        Self::new(Self::UNKNOWN, message)
+    }
+
+    fn ignored(message: impl Into<String>) -> Self {
+        Self::new("CLAUDE_SDK_SETTING_IGNORED", message)
     }
 }
 
@@ -144,7 +184,9 @@ pub struct Launch {
     pub command: Command,
     /// The body of the request, `subtype` included, less the fields about in-process MCP servers.
     pub initialize: RawObject,
-    /// The event of each hook callback, by its id.
+    /// Settings to apply before the first prompt, since they could not go with the others.
+    pub late_settings: Option<Json>,
+    /// Each hook callback, by its id.
     pub hook_events: HashMap<String, RegisteredHook>,
     pub expected: Expected,
     /// Whether the CLI may call back, so that its input must stay open until the run ends.
@@ -153,9 +195,10 @@ pub struct Launch {
     pub limits: Limits,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct RegisteredHook {
     pub event: String,
+    /// Whether the action is blocked if the callback throws or gives a malformed answer.
     pub blocks_on_failure: bool,
 }
 

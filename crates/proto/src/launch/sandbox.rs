@@ -24,12 +24,7 @@ const COMBINED: [&str; 9] = [
 
 pub fn merge(mut base: Json, option: Json, folders: &Folders) -> Json {
     drop_loopholes(&mut base, &option, folders);
-    let enables = option.get("enabled") == Some(&Json::Bool(true));
-    let mut merged = overlay(base, option, "");
-    if let (Json::Object(merged), true) = (&mut merged, enables) {
-        merged.entry("failIfUnavailable".into()).or_insert(Json::Bool(true));
-    }
-    merged
+    overlay(base, option, "")
 }
 
 fn overlay(base: Json, option: Json, path: &str) -> Json {

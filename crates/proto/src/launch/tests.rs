@@ -3,7 +3,9 @@ use std::cell::RefCell;
 use types::command::Argument;
 use types::json::{Json, MAX_DEPTH, Text};
 
-use super::read::{Properties, Source, Value};
+use types::options::HookCallbackMatcher;
+
+use super::read::{Properties, Value};
 use super::*;
 
 /// JSON in the place of the app's objects. The string `"fn"` stands for a function.
@@ -27,7 +29,7 @@ impl Objects {
     }
 }
 
-impl Source for Objects {
+impl AppObjects for Objects {
     fn properties(&self, id: u32, names: &[&str], own: bool) -> Result<Properties, Refusal> {
         let Json::Object(object) = self.0.borrow()[id as usize].clone() else { return Ok(Vec::new()) };
         let wanted = object.into_iter().filter(|(key, _)| own || names.iter().any(|name| key == *name));
@@ -41,7 +43,7 @@ impl Source for Objects {
 }
 
 fn plan_of(options: Json) -> Result<Plan, Refusal> {
-    let host = r#"{"mode":"query","cli":"claude","runtime":"node","home":"/home/me","cwd":"/project"}"#;
+    let host = r#"{"mode":"query","cli":"claude","env":{},"home":"/home/me","cwd":"/project"}"#;
     let first = Json::from_iter([("options", options), ("host", Json::parse(host).unwrap())]);
     plan(&Objects(RefCell::new(vec![first])))
 }
@@ -192,31 +194,60 @@ fn a_query_is_two_way_when_the_cli_may_call_back() {
 }
 
 #[test]
-fn inline_settings_take_the_safest_way_that_the_cli_is_sure_to_know() {
+fn inline_settings_are_on_the_command_line_only_on_request() {
     let way = |rest: &str, settings: &str| {
-        let launch = launch(&format!(r#"{{"settings":{settings}{rest}}}"#));
-        assert_eq!(launch.expected.settings, sent(&launch, "settings").is_some());
-        match launch.command.args.last().unwrap() {
-            _ if launch.expected.settings => "request",
+        let Ok(plan) = plan_of(Json::parse(&format!(r#"{{"settings":{settings}{rest}}}"#)).unwrap()) else {
+            return "refused";
+        };
+        match plan.launch.command.args.last().unwrap() {
+            _ if sent(&plan.launch, "settings").is_some() => "request",
             Argument::PrivateFile(_) => "file",
             Argument::Text(_) => "argv",
         }
     };
     let large = format!(r#"{{"language":"{}"}}"#, "x".repeat(140_000));
-    let settings = [r#"{"model":"m"}"#, r#"{"env":{"KEY":"secret"}}"#, &large];
     for (rest, ways) in [
-        ("", ["request"; 3]),
-        (r#","extraArgs":{"sdk-url":"u"}"#, ["file"; 3]),
-        (r#","executableArgs":["--bg"]"#, ["file"; 3]),
-        (r#","pathToClaudeCodeExecutable":"old""#, ["file"; 3]),
-        (r#","pathToClaudeCodeExecutable":"new","settingsDelivery":"initialize""#, ["request"; 3]),
-        (r#","settingsDelivery":"argv""#, ["argv", "argv", "file"]),
-        (r#","spawnClaudeCodeProcess":"fn""#, ["argv", "request", "request"]),
-        (r#","spawnClaudeCodeProcess":"fn","pathToClaudeCodeExecutable":"old""#, ["argv", "argv", "request"]),
-        (r#","spawnClaudeCodeProcess":"fn","settingsDelivery":"argv""#, ["argv"; 3]),
+        ("", ["request"; 2]),
+        (r#","spawnClaudeCodeProcess":"fn","pathToClaudeCodeExecutable":"own""#, ["request"; 2]),
+        (r#","extraArgs":{"sdk-url":"u"}"#, ["file"; 2]),
+        (r#","executableArgs":["--bg"]"#, ["file"; 2]),
+        (r#","executableArgs":["--bg"],"spawnClaudeCodeProcess":"fn""#, ["refused"; 2]),
+        (r#","settingsDelivery":"argv""#, ["argv", "file"]),
+        (r#","spawnClaudeCodeProcess":"fn","settingsDelivery":"argv""#, ["argv"; 2]),
     ] {
-        assert_eq!(settings.map(|settings| way(rest, settings)), ways, "{rest}");
+        assert_eq!([r#"{"model":"m"}"#, &large].map(|settings| way(rest, settings)), ways, "{rest}");
     }
+}
+
+#[test]
+fn options_built_in_rust_are_planned_and_checked_alike() {
+    let host = Host { cli: "claude".into(), ..Default::default() };
+    let refusal = |options| plan_options(&options, &host).err().unwrap().to_string();
+    let hook = |matcher: &str| HookCallbackMatcher {
+        matcher: Some(matcher.into()),
+        hooks: vec![Callback(7)],
+        ..Default::default()
+    };
+    let options = Options {
+        model: Some("m".into()),
+        system_prompt: Some("Be brief".into()),
+        env: Some([("A", "b")].into()),
+        hooks: Some([("PreToolUse", vec![hook("Bash")]), ("Stop", vec![hook("")])].into()),
+        ..Default::default()
+    };
+    let Plan { launch, hooks, .. } = plan_options(&options, &host).unwrap();
+    assert!(launch.command.args.contains(&Argument::Text("--model=m".into())));
+    assert_eq!(hooks[0], ("hook_0".into(), Callback(7)));
+    assert_eq!(["hook_0", "hook_1"].map(|id| launch.hook_events[id].blocks_on_failure), [true, false]);
+
+    let hooks =
+        |event, matcher| Options { hooks: Some([(event, vec![hook(matcher)])].into()), ..Default::default() };
+    assert!(refusal(hooks("PreToolUse", "bash")).ends_with("write Bash"));
+    assert!(refusal(hooks("PreToolUser", "Bash")).ends_with("write PreToolUse"));
+    assert!(
+        refusal(Options { disallowed_tools: Some(vec!["bash".into()]), ..options.clone() }).contains("bash")
+    );
+    assert!(refusal(Options { max_turns: Some((-1).into()), ..options }).contains("maxTurns"));
 }
 
 #[test]

@@ -130,8 +130,11 @@ impl Run {
             self.calls.hooks_quiet_since = Some(now);
         }
         self.calls.awaited -= usize::from(!call.cancelled);
+        let is_guard = matches!(call.callback, Callback::Hook { guard: Some(_), .. });
         let response = match if call.cancelled { reply } else { self.review(call.callback, reply) } {
             Reply::Answer(answer) => {
+                // A guard may answer nothing, which the CLI would count as a failure.
+                let answer = answer.or_else(|| is_guard.then(|| types::json::raw(&serde_json::Map::new())));
                 Response::Success { request_id, response: answer.as_deref() }.into_json()
             }
             Reply::Error(error) => {

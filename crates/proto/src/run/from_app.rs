@@ -146,14 +146,20 @@ impl Run {
             && let Some(env) = request.object("settings").raw("env")
         {
             self.applied_env = Some(env.to_owned());
+            if self.launch.late_settings.is_some() {
+                self.set_environment(RawValue::NULL);
+            }
         }
         self.shut_gate_if_needed(id, &request, required);
     }
 
     fn set_environment(&mut self, variables: &RawValue) {
-        let mut env = self.applied_env.clone().unwrap_or_else(|| RawValue::NULL.to_owned());
-        for (name, value) in Fields::of(variables.get()).iter() {
-            env = Fields::of(env.get()).with(&name.to_string(), value);
+        // Each `env` replaces the one before, so it must repeat the credential's pins and the app's own.
+        let mut env = types::json::raw(&self.launch.late_settings.as_ref().and_then(|pins| pins.get("env")));
+        for layer in self.applied_env.as_deref().into_iter().chain([variables]) {
+            for (name, value) in Fields::of(layer.get()).iter() {
+                env = Fields::of(env.get()).with(&name.to_string(), value);
+            }
         }
         self.write(OwnRequest::ApplyFlagSettings { settings: Fields::default().with("env", &env) }.to_json());
     }

@@ -54,6 +54,12 @@ impl Run {
             Some("claim_session") => Kind::Claim,
             _ => Kind::Settings,
         };
+        if let Some(settings) =
+            self.launch.late_settings.as_ref().filter(|_| required && kind == Kind::Initialize)
+        {
+            let settings = types::json::raw(settings);
+            self.write(OwnRequest::ApplyFlagSettings { settings }.to_json());
+        }
         // The CLI refuses any other guard that it can't apply, but takes a sandbox that it can't start.
         let sets_sandbox = request.is("subtype", "apply_flag_settings")
             && request.object("settings").raw("sandbox").is_some();

@@ -49,7 +49,7 @@ pub fn resembles(name: &str, known: &[impl AsRef<str>]) -> Option<String> {
     let known = || known.iter().map(AsRef::as_ref);
     let decides = |event: &str| types::hook_event::HookEvent::decides(event);
     let mut guards = known().filter(|key| GUARD_KEYS.contains(key) || decides(key));
-    if let Some(meant) = guards.find(|guard| is_typo(name, guard)) {
+    if let Some(meant) = guards.find(|guard| is_typo(name, guard) && !GUARD_KEYS.contains(&name)) {
         return Some(format!("is misspelt: write {meant}"));
     }
     let is_name = |word: &str| letters(word).eq(letters(name));

@@ -1,77 +1,123 @@
 //! Subagents defined in code.
-#![expect(dead_code, reason = "checked, then sent as given")]
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
-use super::mcp::McpServerConfigForProcessTransport;
-use super::values::Dictionary;
-use crate::json::Text;
+use super::{Dictionary, McpServerConfig, one_of};
+use crate::json::{Json, Text};
 #[cfg(test)]
 use crate::permission_mode::PermissionMode;
 
 crate::exports![AgentDefinition, AgentMcpServerSpec];
 
 /// A subagent that the model can start with the Agent tool.
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct AgentDefinition {
     /// Tells the model when to hand work to this agent.
-    description: Text,
+    pub description: Text,
     /// The agent's system prompt.
-    prompt: Text,
+    pub prompt: Text,
     /// The only tools it gets. By default it has all of its parent's.
-    tools: Option<Vec<Text>>,
+    pub tools: Option<Vec<String>>,
     /// Tools it does not get. `mcp__server` stands for all the tools of that server.
-    disallowed_tools: Option<Vec<Text>>,
+    pub disallowed_tools: Option<Vec<String>>,
     /// An alias such as `sonnet`, a full model id, or `inherit` for the main model.
-    model: Option<Text>,
+    pub model: Option<String>,
     /// Its MCP servers, by name or by configuration. In-process servers belong in the top-level `mcpServers`.
     pub mcp_servers: Option<Vec<AgentMcpServerSpec>>,
     /// A reminder that is kept in front of the agent.
     #[serde(rename = "criticalSystemReminder_EXPERIMENTAL")]
-    critical_system_reminder: Option<Text>,
+    pub critical_system_reminder: Option<Text>,
     /// Skills whose text is loaded before it starts.
-    skills: Option<Vec<Text>>,
+    pub skills: Option<Vec<String>>,
     /// Goes before the user's first prompt when this is the main agent.
-    initial_prompt: Option<Text>,
+    pub initial_prompt: Option<Text>,
     /// The most calls to the model it may make.
-    max_turns: Option<f64>,
+    pub max_turns: Option<f64>,
     /// As a subagent, compacts its conversation at this many tokens, if that is sooner than usual.
-    auto_compact_window: Option<f64>,
+    pub auto_compact_window: Option<f64>,
     /// Runs without making its caller wait.
-    background: Option<bool>,
+    pub background: Option<bool>,
     /// As a subagent, gets no CLAUDE.md files but the managed ones.
-    omit_claude_md: Option<bool>,
+    pub omit_claude_md: Option<bool>,
     /// Where its memory files live.
     #[cfg_attr(test, ts(optional, type = "'user' | 'project' | 'local'"))]
-    memory: Option<Text>,
+    pub memory: Option<String>,
     /// How hard it thinks: a level, or an integer.
     #[cfg_attr(test, ts(optional, type = "'low' | 'medium' | 'high' | 'xhigh' | 'max' | number"))]
-    effort: Option<AgentEffort>,
+    pub effort: Option<AgentEffort>,
     /// How its tool calls are decided.
     #[cfg_attr(test, ts(as = "Option<PermissionMode>"))]
-    permission_mode: Option<Text>,
+    pub permission_mode: Option<String>,
     /// Up to four agents, separated by commas, that watch this one from the background.
-    observer: Option<Text>,
+    pub observer: Option<String>,
     /// Added to each digest that an observer gets.
-    observer_message: Option<Text>,
+    pub observer_message: Option<Text>,
+    /// Any other keys, which are sent on for the CLI to judge.
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    pub other: Dictionary<Json>,
 }
 
-#[derive(Deserialize)]
-enum AgentEffort {
-    #[serde(rename = "a string")]
-    Level(Text),
-    #[serde(rename = "a number")]
+impl AgentDefinition {
+    /// The keys that the CLI knows: those of the fields, and two that are not declared.
+    #[rustfmt::skip]
+    pub const KEYS: &[&str] = &[
+        "description", "prompt", "tools", "disallowedTools", "model", "mcpServers",
+        "criticalSystemReminder_EXPERIMENTAL", "skills", "initialPrompt", "maxTurns", "autoCompactWindow",
+        "background", "omitClaudeMd", "memory", "effort", "permissionMode", "observer", "observerMessage",
+        "hooks", "isolation",
+    ];
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum AgentEffort {
+    Level(String),
     Number(f64),
 }
 
+one_of!(AgentEffort {
+    String, "a string" => Self::Level;
+    Number, "a number" => Self::Number;
+});
+
 /// The name of a configured MCP server, or servers for this agent alone.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum AgentMcpServerSpec {
-    #[serde(rename = "a string")]
-    Name(Text),
-    #[serde(rename = "an object of servers by name")]
-    Servers(Dictionary<McpServerConfigForProcessTransport>),
+    Name(String),
+    Servers(
+        #[cfg_attr(test, ts(as = "Dictionary<super::McpServerConfigForProcessTransport>"))]
+        Dictionary<McpServerConfig>,
+    ),
+}
+
+one_of!(AgentMcpServerSpec {
+    String, "a string" => Self::Name;
+    Object, "an object of servers by name" => Self::Servers;
+} fn objection(outline: &serde_json::Value) -> Option<&'static str> {
+    (outline["type"] == "sdk").then_some(Self::IN_PROCESS)
+});
+
+impl AgentMcpServerSpec {
+    /// Why an agent can't have an in-process server, in words that follow its place.
+    pub const IN_PROCESS: &str = "is an in-process server, which an agent can't have for itself: put it in \
+        options.mcpServers, and name its tools in the agent's tools";
+}
+
+impl From<&str> for AgentMcpServerSpec {
+    fn from(text: &str) -> Self {
+        Self::Name(text.into())
+    }
+}
+
+impl From<&str> for AgentEffort {
+    fn from(text: &str) -> Self {
+        Self::Level(text.into())
+    }
 }

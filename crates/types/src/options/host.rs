@@ -1,42 +1,40 @@
 //! The app's side of a launch: its objects, and how things reach the CLI.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
-use super::values::{Callback, Live, OsText};
+use super::values::{Callback, Live, strings};
 
 crate::exports![SettingSource, SpawnOptions];
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct AbortController {
-    #[serde(rename = "signal")]
-    _signal: Live<AbortSignal>,
+    pub signal: Live<AbortSignal>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct AbortSignal {
-    #[serde(rename = "addEventListener")]
-    _add_event_listener: Callback,
+pub struct AbortSignal {
+    pub add_event_listener: Callback,
 }
 
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StoreMethods {
-    #[serde(rename = "append")]
-    _append: Callback,
-    #[serde(rename = "load")]
-    _load: Callback,
+    pub append: Callback,
+    pub load: Callback,
     pub list_sessions: Option<Callback>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Flush {
     Batched,
     Eager,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Delivery {
@@ -44,11 +42,13 @@ pub enum Delivery {
     Initialize,
 }
 
-/// A place that settings, CLAUDE.md files, skills and agents are loaded from: `user` is `~/.claude`,
-/// `project` what the repository shares, and `local` its files that are not checked in.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "'user' | 'project' | 'local'"))]
-pub struct SettingSource(pub OsText);
+strings! {
+    /// A place that settings, CLAUDE.md files, skills and agents are loaded from: `user` is `~/.claude`,
+    /// `project` what the repository shares, and `local` its files that are not checked in.
+    #[derive(Deserialize)]
+    #[cfg_attr(test, derive(ts_rs::TS), ts(type = "'user' | 'project' | 'local'"))]
+    SettingSource;
+}
 
 /// What `spawnClaudeCodeProcess` is asked to start.
 #[cfg(test)]

@@ -1,10 +1,10 @@
 //! How to reach an MCP server.
-#![expect(dead_code, reason = "checked, then sent as given")]
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
-use super::values::{Callback, Dictionary, Live, Partly};
-use crate::json::Text;
+use super::{Callback, Dictionary, Live, Scalar, one_of, tags};
+use crate::json::Json;
 
 crate::exports![
     McpServerConfig,
@@ -18,120 +18,152 @@ crate::exports![
 ];
 
 /// An MCP server: a program, a URL, or a server in this process.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum McpServerConfig {
-    #[serde(rename = "{ type?: 'stdio', command }")]
     Stdio(McpStdioServerConfig),
-    #[serde(rename = "{ type: 'sse', url }")]
     Sse(McpSSEServerConfig),
-    #[serde(rename = "{ type: 'http', url }")]
     Http(McpHttpServerConfig),
-    #[serde(rename = "{ type: 'sdk', instance }")]
     Sdk(#[cfg_attr(test, ts(as = "McpSdkServerConfigWithInstance"))] McpSdkServerConfig),
-    #[serde(rename = "an object of another type")]
     #[cfg_attr(test, ts(skip))]
-    Other(Partly<OtherTransport>),
+    Other(OtherTransport),
 }
+
+one_of!(McpServerConfig {
+    DefaultTag("stdio"), "{ type?: 'stdio', command }" => Self::Stdio;
+    Tagged("sse"), "{ type: 'sse', url }" => Self::Sse;
+    Tagged("http"), "{ type: 'http', url }" => Self::Http;
+    Tagged("sdk"), "{ type: 'sdk', instance }" => Self::Sdk;
+    Object, "" => Self::Other;
+} fn objection(outline: &serde_json::Value) -> Option<&'static str> {
+    let has = |key| !outline[key].is_null();
+    (has("url") && !has("type") && !has("command"))
+        .then_some("has a url, but its type is missing: add type: 'http' or type: 'sse'")
+});
 
 impl McpServerConfig {
     pub fn is_in_process(&self) -> bool {
         matches!(self, Self::Sdk(server) if server.instance.is_some())
     }
+
+    /// The keys that no field holds, and all those that the CLI knows for this transport, declared or not.
+    pub fn other_keys(&self) -> Option<(&Dictionary<Json>, &'static [&'static str])> {
+        match self {
+            Self::Stdio(server) => {
+                Some((&server.other, &["type", "command", "args", "env", "timeout", "alwaysLoad"]))
+            }
+            Self::Sse(McpSSEServerConfig { other, .. }) | Self::Http(McpHttpServerConfig { other, .. }) => {
+                Some((
+                    other,
+                    &["type", "url", "headers", "tools", "timeout", "alwaysLoad", "headersHelper", "oauth"],
+                ))
+            }
+            Self::Sdk(_) | Self::Other(_) => None,
+        }
+    }
 }
 
 /// An MCP server as the CLI is told of it: plain data.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
+#[ts(untagged)]
 pub enum McpServerConfigForProcessTransport {
-    #[serde(rename = "{ type?: 'stdio', command }")]
     Stdio(McpStdioServerConfig),
-    #[serde(rename = "{ type: 'sse', url }")]
     Sse(McpSSEServerConfig),
-    #[serde(rename = "{ type: 'http', url }")]
     Http(McpHttpServerConfig),
-    #[serde(rename = "{ type: 'sdk', name }")]
     Sdk(McpSdkServerConfig),
-    #[serde(rename = "an object of another type")]
-    #[cfg_attr(test, ts(skip))]
-    Other(Partly<OtherTransport>),
 }
 
+tags!(StdioTag = "stdio", SseTag = "sse", HttpTag = "http", SdkTag = "sdk");
+
 /// The CLI knows more transports than are declared, and is the judge of them.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct OtherTransport {
-    r#type: Text,
+    pub r#type: String,
+    /// Any other keys, which are sent on for the CLI to judge.
+    #[serde(flatten)]
+    pub other: Dictionary<Json>,
 }
 
 /// A server that the CLI starts and talks to over stdio.
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct McpStdioServerConfig {
-    #[cfg_attr(test, ts(optional, type = "'stdio'"))]
-    r#type: Option<Text>,
-    command: Text,
-    args: Option<Vec<Text>>,
+    pub r#type: Option<StdioTag>,
+    pub command: String,
+    pub args: Option<Vec<Scalar>>,
     /// Added to the server's environment.
-    env: Option<Dictionary<Text>>,
+    pub env: Option<Dictionary<Scalar>>,
     /// The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
-    timeout: Option<f64>,
+    pub timeout: Option<f64>,
     /// Puts the tools in the first request, where by default the model has to search for them.
-    always_load: Option<bool>,
+    pub always_load: Option<bool>,
+    /// Any other keys, which are sent on for the CLI to judge.
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    pub other: Dictionary<Json>,
 }
 
 macro_rules! remote_server {
-    ($(#[$meta:meta])* $name:ident, $literal:literal) => {
+    ($(#[$meta:meta])* $name:ident, $tag:ident) => {
         $(#[$meta])*
-        #[derive(Deserialize)]
+        #[skip_serializing_none]
+        #[derive(Clone, Debug, Default, Deserialize, Serialize)]
         #[serde(rename_all = "camelCase")]
         #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
         pub struct $name {
-            #[cfg_attr(test, ts(type = $literal))]
-            r#type: Text,
-            url: Text,
+            pub r#type: $tag,
+            pub url: String,
             /// Sent with every request.
-            headers: Option<Dictionary<Text>>,
+            pub headers: Option<Dictionary<Scalar>>,
             /// Permission rules for single tools.
-            tools: Option<Vec<McpServerToolPolicy>>,
+            pub tools: Option<Vec<McpServerToolPolicy>>,
             /// The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
-            timeout: Option<f64>,
+            pub timeout: Option<f64>,
             /// Puts the tools in the first request, where by default the model has to search for them.
-            always_load: Option<bool>,
+            pub always_load: Option<bool>,
+            /// Any other keys, such as `headersHelper` and `oauth`, which are sent on for the CLI to judge.
+            #[serde(flatten)]
+            #[cfg_attr(test, ts(skip))]
+            pub other: Dictionary<Json>,
         }
     };
 }
 
 remote_server! {
     /// A server reached through server-sent events.
-    McpSSEServerConfig, "'sse'"
+    McpSSEServerConfig, SseTag
 }
 
 remote_server! {
     /// A server reached through streamable HTTP.
-    McpHttpServerConfig, "'http'"
+    McpHttpServerConfig, HttpTag
 }
 
 /// A server that runs in the app's process.
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct McpSdkServerConfig {
-    #[cfg_attr(test, ts(type = "'sdk'"))]
-    r#type: Text,
+    pub r#type: SdkTag,
     // The key in `mcpServers` is what counts, so apps get away without it.
     #[serde(default)]
-    name: Text,
+    pub name: String,
     /// The longest a tool call may take, in milliseconds. Values under 1000 are ignored.
-    timeout: Option<f64>,
+    pub timeout: Option<f64>,
     /// Permission rules for single tools. Only `always_ask` and `always_deny` have an effect here.
-    tools: Option<Vec<McpServerToolPolicy>>,
+    pub tools: Option<Vec<McpServerToolPolicy>>,
     #[cfg_attr(test, ts(skip))]
     pub instance: Option<Live<ServerInstance>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct ServerInstance {
-    connect: Callback,
+    pub connect: Callback,
 }
 
 #[cfg(test)]
@@ -147,21 +179,23 @@ pub struct McpSdkServerConfigWithInstance {
 }
 
 /// Whether one tool of an MCP server may be called.
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct McpServerToolPolicy {
     /// The tool's own name, without the server's prefix.
-    name: Text,
+    pub name: String,
     #[cfg_attr(test, ts(inline))]
-    permission_policy: Option<ToolPermission>,
+    pub permission_policy: Option<ToolPermission>,
     /// The most that the organisation permits, whatever the mode.
     #[cfg_attr(test, ts(inline))]
-    org_max_permission: Option<ToolCeiling>,
+    pub org_max_permission: Option<ToolCeiling>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-enum ToolPermission {
+pub enum ToolPermission {
     #[serde(rename = "always_allow")]
     Allow,
     #[serde(rename = "always_ask")]
@@ -170,10 +204,10 @@ enum ToolPermission {
     Deny,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-enum ToolCeiling {
+pub enum ToolCeiling {
     Allow,
     Ask,
     Blocked,

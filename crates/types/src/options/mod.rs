@@ -1,8 +1,15 @@
-//! The options of `query()`. One declaration serves both the run-time check and `index.d.ts`.
+//! The options of `query()`. One declaration serves Rust programs, JSON, JavaScript's objects and `index.d.ts`.
 //!
-//! They are read by `launch::read`. There, the serde name of a variant says which values it takes,
-//! in the words that an error shows: `a string`, `an array …`, `{ type: 'preset' … }` or a bare literal.
-//! Where the CLI judges a value, and a newer one may know more, any string is let through.
+//! ```
+//! # use claude_agent_types::options::Options;
+//! let built = Options { model: Some("sonnet".into()), max_turns: Some(3.into()), ..Default::default() };
+//! let read: Options = serde_json::from_str(r#"{ "model": "sonnet", "maxTurns": 3 }"#).unwrap();
+//! assert_eq!((built.model, built.max_turns), (read.model, read.max_turns));
+//! ```
+//!
+//! Where the CLI judges a value, and a newer one may know more, any string is let through. A [`Text`] is a string
+//! that reaches the CLI exactly as JavaScript has it. In JSON an unknown option is an error, since it may be a
+//! misspelt guard; `launch::read` is more forgiving with the objects of a JavaScript app.
 
 mod agents;
 mod claim;
@@ -10,12 +17,18 @@ mod hooks;
 mod host;
 mod mcp;
 mod model;
+mod one_of;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod values;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
+pub use self::one_of::alternatives;
+use self::one_of::one_of;
 pub use self::{agents::*, claim::*, hooks::*, host::*, mcp::*, model::*, tools::*, values::*};
 #[cfg(test)]
 use super::{permission_mode::PermissionMode, sandbox::SandboxSettings, settings::Settings};
@@ -24,14 +37,15 @@ use crate::json::{Object, Text};
 super::exports![Options; mod agents, claim, hooks, host, mcp, model, tools];
 
 /// How a query runs. A value of the wrong type is a `TypeError`; `null` counts as absent.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Options {
     /// An alias such as `sonnet`, or a full model id. By default the CLI chooses.
-    pub model: Option<OsText>,
+    pub model: Option<String>,
     /// Models to try in turn when `model` is unavailable, separated by commas.
-    pub fallback_model: Option<OsText>,
+    pub fallback_model: Option<String>,
     /// The system prompt. By default it is empty; `{ type: 'preset', preset: 'claude_code' }` is Claude Code's own.
     /// In an array, the blocks before `SYSTEM_PROMPT_DYNAMIC_BOUNDARY` are cached across sessions.
     #[cfg_attr(test, ts(inline))]
@@ -50,16 +64,15 @@ pub struct Options {
 
     /// Ends the run with `error_max_turns` after this many turns. 0 is no limit.
     pub max_turns: Option<Amount>,
-    /// Ends the run with `error_max_budget_usd` once it has cost this many dollars.
+    /// Ends the run with `error_max_budget_usd` once it has cost this many dollars, which must be above 0.
     pub max_budget_usd: Option<Amount>,
     /// A number of tokens that the model is told about, so that it can pace itself.
     /// @alpha
     #[cfg_attr(test, ts(inline))]
     pub task_budget: Option<TaskBudget>,
     /// Stops the query at once when aborted.
-    #[serde(rename = "abortController")]
     #[cfg_attr(test, ts(optional, type = "AbortController"))]
-    _abort_controller: Option<Live<AbortController>>,
+    pub abort_controller: Option<Live<AbortController>>,
     /// Fails the query when the CLI has sent no message at all after this many milliseconds. The default is 60000,
     /// or no limit with `spawnClaudeCodeProcess`. 0 is no limit.
     pub startup_timeout_ms: Option<Amount>,
@@ -73,11 +86,11 @@ pub struct Options {
     #[cfg_attr(test, ts(inline))]
     pub tools: Option<Tools>,
     /// Tools, or rules such as `Bash(npm test)`, that run without asking. Other tools are still there: see `tools`.
-    pub allowed_tools: Option<Vec<OsText>>,
+    pub allowed_tools: Option<Vec<String>>,
     /// Tools, or rules such as `Bash(rm *)`, that never run, whatever else allows them.
-    pub disallowed_tools: Option<Vec<OsText>>,
+    pub disallowed_tools: Option<Vec<String>>,
     /// Sends the model's calls to one tool to another, as in `{ Bash: 'mcp__workspace__bash' }`.
-    pub tool_aliases: Option<Verbatim<Dictionary<Text>>>,
+    pub tool_aliases: Option<Dictionary<Text>>,
     /// Settings of single built-in tools.
     pub tool_config: Option<ToolConfig>,
     /// The skills that the model may use, approved in advance: some by name, or `'all'`.
@@ -85,37 +98,36 @@ pub struct Options {
     #[cfg_attr(test, ts(optional, type = "string[] | 'all'"))]
     pub skills: Option<Skills>,
     /// Subagents, by name.
-    pub agents: Option<Verbatim<Dictionary<AgentDefinition>>>,
+    pub agents: Option<Dictionary<AgentDefinition>>,
     /// Runs the main conversation as this agent, from `agents` or from the settings.
-    pub agent: Option<OsText>,
+    pub agent: Option<String>,
     /// MCP servers, by the name that their tools get: `mcp__<name>__<tool>`.
-    pub mcp_servers: Option<Dictionary<Verbatim<McpServerConfig>>>,
-    /// How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line
-    /// and needs CLI 2.1.326.
+    pub mcp_servers: Option<Dictionary<McpServerConfig>>,
+    /// How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line.
     #[cfg_attr(test, ts(inline))]
     pub mcp_servers_delivery: Option<Delivery>,
     /// Ignores every MCP server but those in `mcpServers` and `agents`.
     pub strict_mcp_config: Option<bool>,
     /// Plugins to load.
-    pub plugins: Option<Vec<Verbatim<SdkPluginConfig>>>,
-    /// How plugins reach the CLI. The default is `argv`; `initialize` suits long lists and needs CLI 2.1.261.
+    pub plugins: Option<Vec<SdkPluginConfig>>,
+    /// How plugins reach the CLI. The default is `argv`; `initialize` suits long lists.
     #[cfg_attr(test, ts(inline))]
     pub plugin_delivery: Option<Delivery>,
 
     /// How tool calls that no rule covers are decided. By default the settings or the CLI choose,
     /// so pass `default` to be sure that `canUseTool` is asked.
     #[cfg_attr(test, ts(as = "Option<PermissionMode>"))]
-    pub permission_mode: Option<OsText>,
+    pub permission_mode: Option<String>,
     /// Confirms that `bypassPermissions` is meant.
     pub allow_dangerously_skip_permissions: Option<bool>,
     /// Decides each tool call that needs approval. Calls that a rule or the mode allows never get here.
     #[cfg_attr(test, ts(as = "Option<CanUseTool>"))]
     pub can_use_tool: Option<Callback>,
     /// An MCP tool that decides in place of `canUseTool`.
-    pub permission_prompt_tool_name: Option<OsText>,
+    pub permission_prompt_tool_name: Option<String>,
     /// `none` denies whatever would need approval, without asking. The default is `host`.
     #[cfg_attr(test, ts(optional, type = "'host' | 'none'"))]
-    pub permission_prompts: Option<OsText>,
+    pub permission_prompts: Option<String>,
     /// Where auto mode has no way to check a call, asks `canUseTool` instead of refusing. Set it only if a person answers.
     pub ask_when_auto_mode_cannot_check: Option<bool>,
     /// Replaces the workflow that plan mode describes to the model.
@@ -126,7 +138,7 @@ pub struct Options {
     pub sandbox: Option<Object>,
     /// Callbacks that run at points of the session, by event.
     #[cfg_attr(test, ts(optional, type = "Partial<Record<HookEvent, HookCallbackMatcher[]>>"))]
-    pub hooks: Option<Hooks>,
+    pub hooks: Option<Dictionary<Vec<HookCallbackMatcher>>>,
     /// Answers an MCP server that asks the user something. Without it, such requests are declined.
     #[cfg_attr(test, ts(as = "Option<OnElicitation>"))]
     pub on_elicitation: Option<Callback>,
@@ -137,11 +149,11 @@ pub struct Options {
     pub supported_dialog_kinds: Option<Vec<Text>>,
 
     /// The folder that the agent works in. The default is that of this process.
-    pub cwd: Option<OsText>,
+    pub cwd: Option<String>,
     /// More folders that the agent may reach.
-    pub additional_directories: Option<Vec<OsText>>,
+    pub additional_directories: Option<Vec<String>>,
     /// Takes project settings, `.mcp.json` and `.claude` from this trusted checkout, and not from `cwd`.
-    pub project_config_root: Option<OsText>,
+    pub project_config_root: Option<String>,
     /// Which settings and CLAUDE.md files are loaded: all by default, none with `[]`.
     /// A project's settings can run commands, so pass `[]` in a folder that you don't trust.
     pub setting_sources: Option<Vec<SettingSource>>,
@@ -149,7 +161,7 @@ pub struct Options {
     #[cfg_attr(test, ts(optional, type = "string | Settings"))]
     pub settings: Option<SettingsOption>,
     /// How inline `settings` and `sandbox` reach the CLI. By default they stay off the command line, where other
-    /// users could read them. `initialize` needs CLI 2.1.327.
+    /// users could read them.
     #[cfg_attr(test, ts(inline))]
     pub settings_delivery: Option<Delivery>,
     /// Restrictions with the rank of an administrator's policy. Where the machine has a policy of its own,
@@ -160,15 +172,15 @@ pub struct Options {
     /// Carries on the latest session in `cwd`.
     pub r#continue: Option<bool>,
     /// Carries on the session with this id.
-    pub resume: Option<OsText>,
+    pub resume: Option<String>,
     /// With `resume`, drops all that came after the entry with this UUID.
-    pub resume_session_at: Option<OsText>,
+    pub resume_session_at: Option<String>,
     /// With `resumeSessionAt`, the UUID of the prompt whose turn is dropped. The CLI refuses to drop anything else.
-    pub resume_drops_turn: Option<OsText>,
+    pub resume_drops_turn: Option<String>,
     /// With `resume` or `continue`, goes on in a new session and leaves the old one as it was.
     pub fork_session: Option<bool>,
     /// The UUID that the new session gets. With `resume` or `continue`, it needs `forkSession`.
-    pub session_id: Option<OsText>,
+    pub session_id: Option<String>,
     /// The title of a new session. By default the model makes one up.
     pub title: Option<Text>,
     /// `false` saves no transcript, so the session can't be resumed.
@@ -181,13 +193,11 @@ pub struct Options {
     pub session_store: Option<Live<StoreMethods>>,
     /// When entries go to `sessionStore`. The default is `eager`.
     /// @alpha
-    #[serde(rename = "sessionStoreFlush")]
     #[cfg_attr(test, ts(optional, type = "SessionStoreFlush"))]
-    _session_store_flush: Option<Flush>,
+    pub session_store_flush: Option<Flush>,
     /// How many milliseconds to wait for a session that another query has, and for each read from `sessionStore`. The default is 60000.
     /// @alpha
-    #[serde(rename = "loadTimeoutMs")]
-    _load_timeout_ms: Option<Amount>,
+    pub load_timeout_ms: Option<Amount>,
 
     /// Also yields `stream_event` messages, token by token.
     pub include_partial_messages: Option<bool>,
@@ -202,22 +212,25 @@ pub struct Options {
     /// Says that the app lets users stop single tasks, so an interrupt leaves background tasks running.
     pub per_task_stop_affordance: Option<bool>,
     /// Takes prompts literally: no slash commands and no `@file` mentions. Use it for text that the user did not type.
-    /// A CLI too old to confirm this is refused.
     pub verbatim_prompts: Option<bool>,
 
     /// The CLI's whole environment. It replaces `process.env`, so spread that in to keep it.
+    /// A credential or endpoint that you set here outranks one from a settings file.
     #[cfg_attr(test, ts(optional, type = "{ [envVar: string]: string | undefined }"))]
     pub env: Option<Environment>,
-    /// A CLI to run in place of the one that came with this package.
-    pub path_to_claude_code_executable: Option<OsText>,
+    /// Keeps the API key or token in `env` out of the environment of commands, hooks and MCP servers.
+    /// `isolatedOptions()` sets it.
+    pub hide_credentials: Option<bool>,
+    /// A CLI to run in place of the one that came with this package. It must be 2.1.327 or later.
+    pub path_to_claude_code_executable: Option<String>,
     /// The runtime for a CLI that is a script. The default is the kind that runs this process.
     #[cfg_attr(test, ts(optional, type = "'bun' | 'deno' | 'node'"))]
-    pub executable: Option<OsText>,
+    pub executable: Option<String>,
     /// Arguments that go first, before the script if there is one.
-    pub executable_args: Option<Vec<OsText>>,
+    pub executable_args: Option<Vec<String>>,
     /// More flags for the CLI, named without their dashes. `null` is a flag with no value.
     #[cfg_attr(test, ts(optional, type = "Record<string, string | null>"))]
-    pub extra_args: Option<IndexMap<OsText, Option<Scalar>>>,
+    pub extra_args: Option<IndexMap<String, Option<Scalar>>>,
     /// Starts the CLI in your own way, such as in a container.
     #[cfg_attr(
         test,
@@ -225,24 +238,33 @@ pub struct Options {
     )]
     pub spawn_claude_code_process: Option<Callback>,
     /// Gets what the CLI writes to stderr, in chunks as they come.
-    #[serde(rename = "stderr")]
     #[cfg_attr(test, ts(optional, type = "(data: string) => void"))]
-    _stderr: Option<Callback>,
+    pub stderr: Option<Callback>,
     /// Turns on the CLI's debug log.
     pub debug: Option<bool>,
     /// Turns on the CLI's debug log, and writes it to this file.
-    pub debug_file: Option<OsText>,
+    pub debug_file: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 pub enum SettingsOption {
-    #[serde(rename = "a string")]
-    PathOrJson(OsText),
-    #[serde(rename = "an object")]
+    PathOrJson(String),
     Inline(Object),
 }
 
-pub type Environment = IndexMap<OsText, Option<Scalar>>;
+one_of!(SettingsOption {
+    String, "a string" => Self::PathOrJson;
+    Object, "an object" => Self::Inline;
+});
+
+impl From<&str> for SettingsOption {
+    fn from(text: &str) -> Self {
+        Self::PathOrJson(text.into())
+    }
+}
+
+pub type Environment = Dictionary<Scalar>;
 
 #[cfg(test)]
 super::imported!(CanUseTool, OnElicitation, OnUserDialog, SessionStore from "./dist/index.js");

@@ -1,8 +1,9 @@
 //! What is asked of the model: its prompt, its thinking and the form of its answer.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
-use super::values::{Amount, OsText};
+use super::{Amount, one_of, strings, tags};
 use crate::json::{Object, Text};
 
 crate::exports![
@@ -18,50 +19,68 @@ crate::exports![
     JsonSchemaOutputFormat,
 ];
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum SystemPrompt {
-    #[serde(rename = "a string")]
     Text(Text),
-    #[serde(rename = "an array of strings")]
     Blocks(Vec<Text>),
-    #[serde(rename = "{ type: 'custom', prompt }")]
     Custom(#[cfg_attr(test, ts(inline))] CustomPrompt),
-    #[serde(rename = "{ type: 'preset', preset: 'claude_code' }")]
     Preset(#[cfg_attr(test, ts(inline))] PresetPrompt),
 }
 
-#[derive(Deserialize)]
+one_of!(SystemPrompt {
+    String, "a string" => Self::Text;
+    Array, "an array of strings" => Self::Blocks;
+    Tagged("custom"), "{ type: 'custom', prompt }" => Self::Custom;
+    Tagged("preset"), "{ type: 'preset', preset: 'claude_code' }" => Self::Preset;
+});
+
+impl From<&str> for SystemPrompt {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct CustomPrompt {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'custom'"))]
-    _type: Text,
+    pub r#type: CustomTag,
     #[cfg_attr(test, ts(inline))]
     pub prompt: PromptText,
     /// `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
     pub snapshot: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum PromptText {
-    #[serde(rename = "a string")]
     Text(Text),
-    #[serde(rename = "an array of strings")]
     Blocks(Vec<Text>),
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+one_of!(PromptText {
+    String, "a string" => Self::Text;
+    Array, "an array of strings" => Self::Blocks;
+});
+
+impl Default for PromptText {
+    fn default() -> Self {
+        Self::Text(Text::default())
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct PresetPrompt {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'preset'"))]
-    _type: Text,
-    #[serde(rename = "preset")]
-    #[cfg_attr(test, ts(type = "'claude_code'"))]
-    _preset: Option<Preset>,
+    pub r#type: PresetTag,
+    #[serde(default)]
+    pub preset: ClaudeCodeTag,
     /// Your own instructions, added at the end.
     pub append: Option<Text>,
     /// Moves what differs between users (folder, git status) to the first message, so that all share one cache.
@@ -70,99 +89,113 @@ pub struct PresetPrompt {
     pub snapshot: Option<bool>,
 }
 
-#[derive(Deserialize)]
-pub enum Preset {
-    #[serde(rename = "claude_code")]
-    ClaudeCode,
+tags! {
+    CustomTag = "custom",
+    PresetTag = "preset",
+    ClaudeCodeTag = "claude_code",
+    AdaptiveTag = "adaptive",
+    EnabledTag = "enabled",
+    DisabledTag = "disabled",
+    JsonSchemaTag = "json_schema",
 }
 
 /// Whether and how much the model thinks before it answers.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum ThinkingConfig {
-    #[serde(rename = "{ type: 'adaptive' }")]
     Adaptive(ThinkingAdaptive),
-    #[serde(rename = "{ type: 'enabled', budgetTokens }")]
     Enabled(ThinkingEnabled),
-    #[serde(rename = "{ type: 'disabled' }")]
     Disabled(ThinkingDisabled),
 }
 
+one_of!(ThinkingConfig {
+    Tagged("adaptive"), "{ type: 'adaptive' }" => Self::Adaptive;
+    Tagged("enabled"), "{ type: 'enabled', budgetTokens }" => Self::Enabled;
+    Tagged("disabled"), "{ type: 'disabled' }" => Self::Disabled;
+});
+
 /// The model decides how much to think.
-#[derive(Deserialize)]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ThinkingAdaptive {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'adaptive'"))]
-    _type: Text,
+    pub r#type: AdaptiveTag,
     /// Whether messages carry a summary of the thinking.
     #[cfg_attr(test, ts(optional, type = "'summarized' | 'omitted'"))]
-    pub display: Option<OsText>,
+    pub display: Option<String>,
 }
 
 /// The model thinks within a budget.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ThinkingEnabled {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'enabled'"))]
-    _type: Text,
+    pub r#type: EnabledTag,
     /// Without it, thinking is adaptive.
     pub budget_tokens: Option<Amount>,
     /// Whether messages carry a summary of the thinking.
     #[cfg_attr(test, ts(optional, type = "'summarized' | 'omitted'"))]
-    pub display: Option<OsText>,
+    pub display: Option<String>,
 }
 
 /// The model answers without thinking first.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ThinkingDisabled {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'disabled'"))]
-    _type: Text,
+    pub r#type: DisabledTag,
 }
 
-/// How much work the model puts into an answer.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "'low' | 'medium' | 'high' | 'xhigh' | 'max'"))]
-pub struct EffortLevel(pub OsText);
+strings! {
+    /// How much work the model puts into an answer.
+    #[derive(Deserialize)]
+    #[cfg_attr(test, derive(ts_rs::TS), ts(type = "'low' | 'medium' | 'high' | 'xhigh' | 'max'"))]
+    EffortLevel;
+}
 
-/// A beta feature of the API.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "'context-1m-2025-08-07'"))]
-pub struct SdkBeta(pub OsText);
+strings! {
+    /// A beta feature of the API.
+    #[derive(Deserialize)]
+    #[cfg_attr(test, derive(ts_rs::TS), ts(type = "'context-1m-2025-08-07'"))]
+    SdkBeta;
+}
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TaskBudget {
     pub total: Amount,
 }
 
 /// The form that the final answer must take.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum OutputFormat {
-    #[serde(rename = "{ type: 'json_schema', schema }")]
     JsonSchema(JsonSchemaOutputFormat),
-    #[serde(rename = "an object of another type")]
     #[cfg_attr(test, ts(skip))]
     Other(OtherOutputFormat),
 }
 
-#[derive(Deserialize)]
+one_of!(OutputFormat {
+    Tagged("json_schema"), "{ type: 'json_schema', schema }" => Self::JsonSchema;
+    Object, "" => Self::Other;
+});
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct OtherOutputFormat {
-    pub r#type: Text,
+    pub r#type: String,
 }
 
 /// An answer that fits a JSON Schema. It arrives as `structured_output` in the result.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct JsonSchemaOutputFormat {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'json_schema'"))]
-    _type: Text,
+    pub r#type: JsonSchemaTag,
     #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     pub schema: Object,
 }

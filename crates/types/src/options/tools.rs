@@ -1,73 +1,79 @@
 //! Which tools, skills and plugins a session has.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
-use super::model::Preset;
-use super::values::OsText;
+use super::{ClaudeCodeTag, PresetTag, one_of, tags};
 use crate::json::Text;
 
 crate::exports![ToolConfig, SdkPluginConfig];
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 pub enum Tools {
-    #[serde(rename = "an array of strings")]
-    Named(Vec<OsText>),
-    #[serde(rename = "{ type: 'preset', preset: 'claude_code' }")]
+    Named(Vec<String>),
     #[cfg_attr(test, ts(type = "{ type: 'preset'; preset: 'claude_code' }"))]
     Preset(PresetTools),
 }
 
-#[derive(Deserialize)]
+one_of!(Tools {
+    Array, "an array of strings" => Self::Named;
+    Tagged("preset"), "{ type: 'preset', preset: 'claude_code' }" => Self::Preset;
+});
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct PresetTools {
-    #[serde(rename = "type")]
-    _type: Text,
-    #[serde(rename = "preset")]
-    _preset: Option<Preset>,
+    pub r#type: PresetTag,
+    #[serde(default)]
+    pub preset: ClaudeCodeTag,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub enum Skills {
-    #[serde(rename = "an array of strings")]
-    Named(Vec<Text>),
     #[serde(rename = "all")]
     All,
+    #[serde(untagged)]
+    Named(Vec<Text>),
 }
 
+one_of!(Skills {
+    Array, "an array of strings" => Self::Named;
+    Literal("all"), "'all'" => |_: String| Self::All;
+});
+
 /// Settings of single built-in tools.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ToolConfig {
     #[cfg_attr(test, ts(inline))]
     pub ask_user_question: Option<QuestionConfig>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct QuestionConfig {
     /// What the model writes the `preview` of each choice in. The default is `markdown`.
     #[cfg_attr(test, ts(optional, type = "'markdown' | 'html'"))]
-    pub preview_format: Option<OsText>,
+    pub preview_format: Option<String>,
 }
 
 /// A plugin: a folder of commands, agents, skills, hooks and MCP servers.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct SdkPluginConfig {
-    #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = "'local'"))]
-    _type: PluginType,
+    pub r#type: LocalTag,
     /// The plugin's folder, absolute or relative to `cwd`.
-    pub path: OsText,
+    pub path: String,
     /// Leaves out the plugin's MCP servers, for an app that connects to them itself.
     pub skip_mcp_discovery: Option<bool>,
 }
 
-#[derive(Deserialize)]
-enum PluginType {
-    #[serde(rename = "local")]
-    Local,
-}
+tags!(LocalTag = "local");

@@ -1,20 +1,14 @@
 //! The serde side of the reader.
 
-use serde::de::value::{BytesDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
-use types::json::{MAX_DEPTH, Text};
+use std::marker::PhantomData;
+
+use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use types::json::{Json, MAX_DEPTH, Text};
+use types::options::{alternatives, marker};
 
 use super::place::Place;
-use super::{Error, Properties, Reader, Value, near_miss, union};
-use crate::launch::{Refusal, Warning};
-
-/// What becomes of the properties that a struct does not name.
-#[derive(Clone, Copy, PartialEq)]
-enum Others {
-    Warned,
-    Accepted,
-    Unread,
-}
+use super::{Error, Properties, Reader, Value};
+use crate::launch::{Refusal, keys};
 
 /// One value, and its place.
 #[derive(Clone, Copy)]
@@ -22,24 +16,25 @@ pub(super) struct Reading<'a> {
     reader: &'a Reader<'a>,
     value: &'a Value,
     place: &'a Place<'a>,
-    others: Others,
-    /// Whether this is the copy that follows a check.
-    copying: bool,
+    /// Whether it is an object with a life of its own, of which only the named properties are read.
+    is_live: bool,
+    /// Whether it lies within a value that is taken as plain JSON.
+    is_in_json: bool,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(reader: &'a Reader<'a>, value: &'a Value, place: &'a Place<'a>) -> Self {
-        Self { reader, value, place, others: Others::Warned, copying: false }
+        Self { reader, value, place, is_live: false, is_in_json: false }
     }
 
     /// Reads the value, and adds its place to an error that has none yet.
     pub fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
         let Self { place, value, .. } = self;
         seed.deserialize(self).map_err(|error| match error {
-            Error::Unplaced(fault) => invalid(format!("{place} {fault}")),
             Error::Expected(kind) => invalid(format!("{place} must be {kind}, not {value}")),
             Error::Missing(field) => invalid(format!("{place}.{field} is missing")),
             refused @ Error::Refused(_) => refused,
+            fault => invalid(format!("{place} {fault}")),
         })
     }
 
@@ -47,54 +42,51 @@ impl<'a> Reading<'a> {
     where
         'a: 'b,
     {
-        Reading { copying: self.copying, ..Reading::new(self.reader, value, place) }
+        Reading { value, place, is_live: false, ..self }
     }
 
     fn enter(self, id: u32) -> Result<(), Error> {
         for (depth, container) in self.place.containers().enumerate() {
-            if container == id && self.others != Others::Unread {
+            if container == id && !self.is_live {
                 return Err(Error::Unplaced("refers back to an object that contains it".into()));
             }
             if depth == MAX_DEPTH {
-                return Err(invalid(format!(
-                    "{} is nested more than {MAX_DEPTH} levels deep",
-                    self.place.option()
-                )));
+                let option = self.place.option();
+                return Err(invalid(format!("{option} is nested more than {MAX_DEPTH} levels deep")));
             }
         }
         Ok(())
     }
 
-    fn withhold(self) {
-        if let Place::Property(_, id, key) = *self.place {
-            self.reader.withheld.borrow_mut().insert((id, key.clone()));
-        }
+    fn entries(self, id: u32, all: Properties) -> Entries<'a> {
+        Entries { parent: self, id, rest: all.into_iter(), current: None }
     }
 
-    fn visit_properties<'de, V: Visitor<'de>>(
-        self,
-        id: u32,
-        all: Properties,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        visitor.visit_map(Entries { parent: self, id, rest: all.into_iter(), current: None })
-    }
-
-    fn check_name(self, id: u32, key: &Text, value: &Value, fields: &[&'static str]) -> Result<(), Error> {
-        if fields.iter().any(|field| key == *field) || value.is_absent() {
-            return Ok(());
-        }
-        let place = Place::Property(self.place, id, key);
-        if let Some(meant) = near_miss(&key.lossy(), fields) {
-            return Err(Refusal::misspelt(place, meant).into());
-        }
-        if self.others == Others::Warned {
-            self.reader.warnings.borrow_mut().push(Warning::unknown(&place));
-            if let Value::Function(_) = value {
-                self.child(value, &place).withhold();
-            }
-        }
+    /// Passes over the value of a key that is none of `known`, unless it was meant as something.
+    fn pass_over(self, known: &[&str]) -> Result<(), Error> {
+        let Place::Property(_, _, key) = self.place else { return Ok(()) };
+        let json = || Self { is_in_json: true, ..self }.read(PhantomData::<Json>).ok();
+        let warning = keys::judge(self.place, &key.lossy(), known, json)?;
+        self.reader.warnings.borrow_mut().push(warning);
         Ok(())
+    }
+
+    /// The value's top level as JSON, which is enough to choose among the variants of an enum.
+    fn outline(self) -> Result<serde_json::Value, Error> {
+        let member = |(key, value): (Text, Value)| match value {
+            Value::String(tag) if &key == "type" => (key.to_string(), tag.to_string().into()),
+            _ => (key.to_string(), (!value.is_absent()).then_some(true).into()),
+        };
+        Ok(match self.value {
+            Value::Number(_) => 0.into(),
+            Value::String(text) => text.to_string().into(),
+            Value::Array(_) => serde_json::Value::Array(Vec::new()),
+            Value::Object(id) => {
+                let properties = self.reader.objects.properties(*id, &[], true)?;
+                serde_json::Value::Object(properties.into_iter().map(member).collect())
+            }
+            _ => serde_json::Value::Null,
+        })
     }
 }
 
@@ -115,20 +107,17 @@ impl<'de> Deserializer<'de> for Reading<'_> {
             Value::Boolean(boolean) => visitor.visit_bool(*boolean),
             Value::Number(_) => self.deserialize_f64(visitor),
             Value::String(text) | Value::Printable(_, text) => visitor.visit_bytes(text.as_ref()),
-            Value::Array(_) => self.deserialize_seq(visitor),
-            Value::Object(_) => self.deserialize_map(visitor),
-            Value::Function(_) | Value::Exotic(..) | Value::Bigint | Value::Symbol => {
-                expected("a JSON value")
-            }
+            Value::Array(_) => Self { is_in_json: true, ..self }.deserialize_seq(visitor),
+            Value::Object(_) => Self { is_in_json: true, ..self }.deserialize_map(visitor),
+            _ if self.is_in_json => expected("a JSON value"),
+            // A function, say. Only a struct's store for unknown keys takes `none`, and it leaves that key out.
+            _ => visitor.visit_none().and_then(|left_out| self.pass_over(&[]).map(|()| left_out)),
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if let Value::Boolean(boolean) = self.value {
-            visitor.visit_bool(*boolean)
-        } else {
-            expected("a boolean")
-        }
+        let Value::Boolean(boolean) = self.value else { return expected("a boolean") };
+        visitor.visit_bool(*boolean)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -139,72 +128,55 @@ impl<'de> Deserializer<'de> for Reading<'_> {
         }
     }
 
+    /// A [`Text`], which keeps all that a JavaScript string can hold.
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if let Value::String(text) = self.value {
-            visitor.visit_bytes(text.as_ref())
-        } else {
-            expected("a string")
+        let Value::String(text) = self.value else { return expected("a string") };
+        visitor.visit_bytes(text.as_ref())
+    }
+
+    /// A `String` may end up in an argument or a variable, where a NUL would cut it short.
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::String(text) if text.as_ref().contains(&0) => {
+                Err(Error::Unplaced("can't hold a NUL character".into()))
+            }
+            Value::String(text) => visitor.visit_str(&text.lossy()),
+            _ => expected("a string"),
         }
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if let Value::String(text) = self.value {
-            visitor.visit_str(&text.lossy())
-        } else {
-            expected("a string")
-        }
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_string(visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.value.is_absent() {
-            self.withhold();
-            return visitor.visit_none();
-        }
-        visitor.visit_some(self)
+        if self.value.is_absent() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    /// The wrappers of `types::options` that change how a value is read.
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
         match (name, self.value) {
-            ("Callback", Value::Function(id)) => {
-                visitor.visit_newtype_struct(de::value::U32Deserializer::new(*id))
-            }
-            ("Callback", _) => expected("a function"),
-            ("Amount", value) => match value.number() {
-                Some(number) if number >= 0.0 => {
-                    visitor.visit_newtype_struct(de::value::F64Deserializer::new(number))
-                }
+            (marker::CALLBACK, Value::Function(id)) => visitor.visit_newtype_struct(id.into_deserializer()),
+            (marker::CALLBACK, _) => expected("a function"),
+            (marker::AMOUNT, value) => match value.number() {
+                Some(number) if number >= 0.0 => visitor.visit_newtype_struct(number.into_deserializer()),
                 _ => expected("a number, 0 or more"),
             },
-            ("Live", _) => {
-                self.withhold();
-                visitor.visit_newtype_struct(Self { others: Others::Unread, ..self })
-            }
-            ("Partly", _) => visitor.visit_newtype_struct(Self { others: Others::Accepted, ..self }),
+            (marker::LIVE, _) => visitor.visit_newtype_struct(Self { is_live: true, ..self }),
+            (marker::ONE_OF, _) => visitor.visit_seq(Looks(Some(self.outline()?), Some(self))),
             _ => visitor.visit_newtype_struct(self),
         }
-    }
-
-    /// `Verbatim`, whose two fields are the same value: first checked, then copied.
-    fn deserialize_tuple_struct<V: Visitor<'de>>(
-        self,
-        _: &str,
-        _: usize,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        visitor.visit_seq(Same([self, Self { copying: true, ..self }].into_iter()))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let Value::Array(id) = *self.value else {
             // The items say what they take when they are offered what nothing takes.
-            return match visitor.visit_seq(Same([self.child(&Value::Symbol, self.place)].into_iter())) {
-                Err(Error::Expected(item)) => match item.strip_prefix("a ").or(item.strip_prefix("an ")) {
-                    Some(noun) if !noun.contains(' ') => expected(format!("an array of {noun}s")),
+            return match visitor.visit_seq(Looks(None, Some(self.child(&Value::Symbol, self.place)))) {
+                Err(Error::Expected(item)) => match item.split_once(' ') {
+                    Some((_, noun)) if !noun.contains(' ') => expected(format!("an array of {noun}s")),
                     _ => expected("an array"),
                 },
                 _ => expected("an array"),
@@ -214,19 +186,16 @@ impl<'de> Deserializer<'de> for Reading<'_> {
         visitor.visit_seq(Items {
             parent: self,
             id,
-            rest: self.reader.source.items(id)?.into_iter().enumerate(),
+            rest: self.reader.objects.items(id)?.into_iter().enumerate(),
         })
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let Value::Object(id) = *self.value else { return expected("an object") };
         self.enter(id)?;
-        let mut properties = self.reader.source.properties(id, &[], true)?;
-        properties.retain(|(key, value)| {
-            *value != Value::Undefined
-                && !(self.copying && self.reader.withheld.borrow().contains(&(id, key.clone())))
-        });
-        self.visit_properties(id, properties, visitor)
+        let mut properties = self.reader.objects.properties(id, &[], true)?;
+        properties.retain(|(_, value)| *value != Value::Undefined);
+        visitor.visit_map(self.entries(id, properties))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -237,37 +206,33 @@ impl<'de> Deserializer<'de> for Reading<'_> {
     ) -> Result<V::Value, Error> {
         let id = match (self.value, self.value.id()) {
             (Value::Object(id), _) => *id,
-            (_, Some(id)) if self.others == Others::Unread => id,
+            (_, Some(id)) if self.is_live => id,
             _ => return expected("an object"),
         };
         self.enter(id)?;
-        let properties = self.reader.source.properties(id, fields, self.others != Others::Unread)?;
-        for (key, value) in &properties {
-            self.check_name(id, key, value, fields)?;
+        let properties = self.reader.objects.properties(id, fields, !self.is_live)?.into_iter();
+        let (known, unknown): (Properties, _) = properties
+            .filter(|(_, value)| !value.is_absent())
+            .partition(|(key, _)| fields.iter().any(|field| key == *field));
+        for (key, value) in &unknown {
+            self.child(value, &Place::Property(self.place, id, key)).pass_over(fields)?;
         }
-        self.visit_properties(id, properties, visitor)
+        visitor.visit_map(self.entries(id, known))
     }
 
+    /// An enum whose variants are plain strings.
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &str,
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let tag = match *self.value {
-            Value::Object(id) => self.reader.source.properties(id, &["type"], false)?.pop(),
-            _ => None,
-        };
-        let tag = tag.map_or(Value::Undefined, |(_, tag)| tag);
-        let shown = match (union::choose(variants, self.value, &tag), self.value, &tag) {
-            (Some(variant), ..) => return visitor.visit_enum(Variant(self, variant)),
-            (None, Value::String(text), _) if variants.iter().any(|variant| union::is_literal(variant)) => {
-                format!("'{text}'")
-            }
-            (None, _, Value::String(tag)) => format!("{{ type: '{tag}' }}"),
-            _ => return expected(union::describe(variants)),
-        };
-        Err(Error::Unplaced(format!("must be {}, not {shown}", union::describe(variants))))
+        let choices = || alternatives(variants.iter().map(|variant| format!("'{variant}'")));
+        let Value::String(text) = self.value else { return expected(choices()) };
+        match variants.iter().find(|variant| text == **variant) {
+            Some(variant) => visitor.visit_enum(variant.into_deserializer()),
+            None => Err(Error::Unplaced(format!("must be {}, not '{text}'", choices()))),
+        }
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -275,7 +240,7 @@ impl<'de> Deserializer<'de> for Reading<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 char str byte_buf unit unit_struct tuple identifier
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 char str byte_buf unit unit_struct tuple tuple_struct
     }
 }
 
@@ -292,7 +257,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
         self.current = self.rest.next();
         let Some((key, _)) = &self.current else { return Ok(None) };
-        let key = seed.deserialize(BytesDeserializer::<Error>::new(key.as_ref()));
+        let key = seed.deserialize(self.parent.child(&Value::String(key.clone()), self.parent.place));
         key.map(Some).map_err(|error| Error::Unplaced(format!("has a key that is not valid: it {error}")))
     }
 
@@ -317,48 +282,16 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
     }
 }
 
-/// Readings of one place, offered as a sequence.
-struct Same<'a, const N: usize>(std::array::IntoIter<Reading<'a>, N>);
+/// A value's outline and then the value, offered as a sequence.
+struct Looks<'a>(Option<serde_json::Value>, Option<Reading<'a>>);
 
-impl<'de, const N: usize> de::SeqAccess<'de> for Same<'_, N> {
+impl<'de> de::SeqAccess<'de> for Looks<'_> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        self.0.next().map(|reading| seed.deserialize(reading)).transpose()
-    }
-}
-
-struct Variant<'a>(Reading<'a>, &'static str);
-
-impl<'de, 'a> de::EnumAccess<'de> for Variant<'a> {
-    type Error = Error;
-    type Variant = Reading<'a>;
-
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Reading<'a>), Error> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.1))?, self.0))
-    }
-}
-
-impl<'de> de::VariantAccess<'de> for Reading<'_> {
-    type Error = Error;
-
-    fn unit_variant(self) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(self)
-    }
-
-    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
-    }
-
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        fields: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        self.deserialize_struct("", fields, visitor)
+        match self.0.take() {
+            Some(outline) => seed.deserialize(outline).map(Some).map_err(de::Error::custom),
+            None => self.1.take().map(|reading| seed.deserialize(reading)).transpose(),
+        }
     }
 }

@@ -5,41 +5,56 @@
 
 mod deserializer;
 mod place;
-mod union;
 mod value;
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::marker::PhantomData;
 
-use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
+use serde::de::{DeserializeOwned, Expected, Unexpected};
 
 use self::deserializer::Reading;
 use self::place::Place;
-pub use self::value::{Properties, Source, Value};
+pub(super) use self::place::property;
+pub use self::value::{AppObjects, Properties, Value};
 use super::{Refusal, Warning};
-use types::json::Text;
 
-pub struct Reader<'a> {
-    source: &'a dyn Source,
+pub(super) struct Reader<'a> {
+    objects: &'a dyn AppObjects,
     warnings: RefCell<Vec<Warning>>,
-    /// Properties, by object, that a check took for absent or alive. They are left out of what is sent on.
-    withheld: RefCell<HashSet<(u32, Text)>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, warnings: RefCell::default(), withheld: RefCell::default() }
+    pub fn new(objects: &'a dyn AppObjects) -> Self {
+        Self { objects, warnings: RefCell::default() }
     }
 
-    /// Reads a property of the source's first object.
+    /// Reads a property of the first object.
     pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, Refusal> {
-        let value =
-            self.source.properties(0, &[name], false)?.pop().map_or(Value::Undefined, |(_, value)| value);
-        Ok(Reading::new(self, &value, &Place::Root(name)).read(std::marker::PhantomData)?)
+        Ok(Reading::new(self, &self.get(name)?, &Place::Root(name)).read(PhantomData)?)
+    }
+
+    /// The keys that have a value, in a property of the first object.
+    pub fn keys(&self, name: &str) -> Result<Vec<String>, Refusal> {
+        let Value::Object(id) = self.get(name)? else { return Ok(Vec::new()) };
+        let properties = self.objects.properties(id, &[], true)?.into_iter();
+        Ok(properties.filter(|(_, value)| !value.is_absent()).map(|(key, _)| key.to_string()).collect())
     }
 
     pub fn into_warnings(self) -> Vec<Warning> {
         self.warnings.into_inner()
+    }
+
+    fn get(&self, name: &str) -> Result<Value, Refusal> {
+        Ok(self.objects.properties(0, &[name], false)?.pop().map_or(Value::Undefined, |(_, value)| value))
+    }
+}
+
+/// The keys of a struct that denies unknown fields. Serde lists them when it is offered one.
+pub(super) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    match T::deserialize(MapDeserializer::new([("", ())].into_iter())) {
+        Err(Error::Unknown(keys)) => keys,
+        _ => unreachable!("the struct denies unknown fields"),
     }
 }
 
@@ -53,6 +68,9 @@ enum Error {
     Expected(String),
     #[error("{0} is missing")]
     Missing(&'static str),
+    /// It has a key that is none of these.
+    #[error("has an unknown key")]
+    Unknown(&'static [&'static str]),
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -62,8 +80,16 @@ impl serde::de::Error for Error {
         Self::Unplaced(message.to_string())
     }
 
+    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
+        Self::Expected(expected.to_string())
+    }
+
     fn missing_field(field: &'static str) -> Self {
         Self::Missing(field)
+    }
+
+    fn unknown_field(_: &str, known: &'static [&'static str]) -> Self {
+        Self::Unknown(known)
     }
 }
 
@@ -71,12 +97,4 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         if let Error::Refused(refusal) = error { refusal } else { Self::Invalid(error.to_string()) }
     }
-}
-
-/// The known name that `name` differs from only in case, underscores or hyphens.
-pub fn near_miss<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    known.iter().map(AsRef::as_ref).find(|known| letters(known).eq(letters(name)))
 }

@@ -34,15 +34,16 @@ impl Place<'_> {
 /// The expression that gives the value, such as `options.agents["code-reviewer"].tools[0]`.
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_word = |key: &[u8]| {
-            key.first().is_some_and(|first| !first.is_ascii_digit())
-                && key.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(byte))
-        };
         match self {
             Self::Root(name) => f.write_str(name),
-            Self::Property(parent, _, key) if is_word(key.as_ref()) => write!(f, "{parent}.{key}"),
-            Self::Property(parent, _, key) => write!(f, "{parent}[{key:?}]"),
+            Self::Property(parent, _, key) => f.write_str(&property(parent, &key.lossy())),
             Self::Item(parent, _, index) => write!(f, "{parent}[{index}]"),
         }
     }
+}
+
+/// The expression for a property: with a dot where JavaScript allows one.
+pub fn property(parent: impl fmt::Display, key: &str) -> String {
+    let is_name = types::shape::is_word(key, "_$") && !key.starts_with(|first: char| first.is_ascii_digit());
+    if is_name { format!("{parent}.{key}") } else { format!("{parent}[{:?}]", Text::from(key)) }
 }

@@ -10,9 +10,9 @@ use crate::launch::Refusal;
 pub type Properties = Vec<(Text, Value)>;
 
 /// The app's objects, by id.
-pub trait Source {
-    /// The object's own enumerable properties if `own`, then those of `names` that it has in any way.
-    fn properties(&self, id: u32, names: &[&str], own: bool) -> Result<Properties, Refusal>;
+pub trait AppObjects {
+    /// The object's enumerable properties and getters if `all`, then those of `names` that it has in any way.
+    fn properties(&self, id: u32, names: &[&str], all: bool) -> Result<Properties, Refusal>;
     fn items(&self, id: u32) -> Result<Vec<Value>, Refusal>;
 }
 
