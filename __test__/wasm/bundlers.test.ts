@@ -77,7 +77,7 @@ async function webpack(outfile: string) {
   };
   const script = `require('webpack')(${JSON.stringify(config)}, (error, stats) =>
     console.log(error ?? stats.toString('errors-warnings')))`;
-  expect((await runIn(app, ['-e', script])).stdout.trim()).toBe('');
+  expect((await runIn(app, ['-e', script])).stdout.trim()).toBe('webpack compiled successfully');
 }
 
 test.each([

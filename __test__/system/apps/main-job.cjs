@@ -1,7 +1,8 @@
 // What an app does with the package: a query with a hook, a permission callback and a tool of its own.
-const assert = require('node:assert');
-const { mkdirSync, readFileSync } = require('node:fs');
-const { join } = require('node:path');
+// It has no `require`, so that it can be bundled as an ES module too.
+const assert = process.getBuiltinModule('node:assert');
+const { mkdirSync, readFileSync } = process.getBuiltinModule('node:fs');
+const { join } = process.getBuiltinModule('node:path');
 
 /** The caller loads the modules, each in its own way. Resolves to the agent's last words. */
 module.exports = async function mainJob({ createSdkMcpServer, query, tool, mockModel, z }) {
