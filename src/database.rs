@@ -79,7 +79,9 @@ fn write(
     removed: &[(String, String)],
     rows: &[(String, String)],
 ) -> Result<(), redb::Error> {
-    let transaction = database.begin_write()?;
+    let mut transaction = database.begin_write()?;
+    // Otherwise the first start after a crash would check the whole file.
+    transaction.set_quick_repair(true);
     let mut table = transaction.open_table(TABLE)?;
     for (start, end) in removed {
         table.retain_in(start.as_str()..end.as_str(), |_, _| false)?;

@@ -14,7 +14,8 @@ function compare({ version, samples }, contender, metric) {
   const [own, official] = [contender, 'official'].map((name) => samples[name]?.map((one) => one[metric.key]));
   if (own?.[0] === undefined) return undefined;
   const median = quantile(own, 0.5);
-  if (contender === 'official' || !official) return { value: number(median) };
+  if (contender === 'official') return { value: number(median) };
+  if (official?.[0] === undefined) return { value: number(median), isMissed: median > metric.ceiling };
   const ratios = own.map((value, round) => (value / official[round]) ** (metric.higherIsBetter ? 1 : -1));
   const ratio = quantile(ratios, 0.5);
   const spread = ratios.length > 1 ? ` (${times(Math.min(...ratios))}–${times(Math.max(...ratios))})` : '';
