@@ -1,7 +1,13 @@
 // Calls that wait for a person.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createSdkMcpServer, type PermissionResult, tool } from 'claude-agent-native';
+import {
+  createSdkMcpServer,
+  type Options,
+  type PermissionResult,
+  tool,
+  toolGuard,
+} from 'claude-agent-native';
 import { expect, test } from 'vitest';
 import { collect } from '../support/agent.js';
 import {
@@ -178,6 +184,40 @@ export function approvals(storage: NewStorage) {
     expect(requests[1]!.toolResults).toMatchObject([
       { isError: false, text: expect.stringContaining('Blue') },
     ]);
+  });
+
+  test('a plan waits for approval, and the mode that follows outlasts the process', async () => {
+    const { open, requests, cwd, lines } = await setUp(storage, ({ turn }) => {
+      const write = { tool: 'Write', input: { file_path: join(cwd, 'made'), content: 'x\n' } };
+      return [{ tool: 'ExitPlanMode' }, 'Approved', write, 'Done'][turn]!;
+    });
+    const { host, chat } = await open({ idleMs: 0 }, { permissionMode: 'plan' });
+    const id = await chat.send('Plan it');
+    const call = await pendingCall(chat);
+    const updatedPermissions = [{ type: 'setMode', mode: 'acceptEdits', destination: 'session' } as const];
+    await chat.answer(call.id, { ...allow, updatedPermissions });
+    await endOf(chat, id);
+    expect(requests[1]!.toolResults).toMatchObject([{ isError: false }]);
+    await untilAsleep(host);
+    await ask(chat, 'Do it');
+    expect(lines('made')).toEqual(['x']);
+  });
+
+  test("an answer does not outrank the app's own hooks and deny rules", async () => {
+    const { open, lines } = await setUp(storage, [deploy, 'Done', deploy, 'Done']);
+    let guards: Options = {};
+    const { host, chat } = await open({ idleMs: 0 }, () => guards);
+    const hooks = { PreToolUse: [toolGuard({ Bash: () => ({ deny: 'Frozen' }) })] };
+    for (const later of [{ disallowedTools: ['Bash(echo *)'] }, { hooks }]) {
+      guards = {};
+      const id = await chat.send('Deploy it');
+      const call = await pendingCall(chat);
+      guards = later;
+      await chat.answer(call.id, allow);
+      expect((await endOf(chat, id)).status).toBe('success');
+      await untilAsleep(host);
+    }
+    expect(lines()).toEqual([]);
   });
 
   test('an in-process MCP tool runs once approved, and one that has gone fails only its turn', async () => {

@@ -2,8 +2,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { PermissionUpdate } from 'claude-agent-native';
-import { expect, test } from 'vitest';
+import { context, propagation } from '@opentelemetry/api';
+import { isolatedOptions, type PermissionUpdate } from 'claude-agent-native';
+import { expect, onTestFinished, test } from 'vitest';
 import { collect } from '../support/agent.js';
 import { tempProject } from '../support/project.js';
 import {
@@ -132,6 +133,69 @@ export function places(storage: NewStorage) {
     const { host, chat } = await open({ backgroundMs: 100 });
     await ask(chat, 'Start it');
     await untilAsleep(host);
+  });
+
+  test('a process with a scheduled wake-up stays', async () => {
+    const schedule = { tool: 'CronCreate', input: { cron: '0 0 29 2 *', prompt: 'Leap' } };
+    const { open, requests } = await setUp(storage, [schedule, 'Scheduled']);
+    const { host, chat } = await open({ idleMs: 0 }, { tools: ['CronCreate'], allowedTools: ['CronCreate'] });
+    await ask(chat, 'Remind me');
+    expect(requests[1]!.toolResults).toMatchObject([{ isError: false }]);
+    await ask(host.conversation('other'), '/cost');
+    await eventually(() => host.load()).toEqual({ running: 1, idle: 0, queued: 0 });
+  });
+
+  test('a subagent can be continued after sleep, and /clear holds', async () => {
+    const start = {
+      tool: 'Agent',
+      input: { description: 'Help', prompt: 'Note 4711', run_in_background: false },
+    };
+    const { open, requests } = await setUp(storage, {
+      main: ({ prompt, turn }) => {
+        if (prompt === 'Start' && turn === 0) return start;
+        if (prompt !== 'Go on' || turn !== 2) return 'Done';
+        const to = requests.find(({ agentId }) => agentId)!.agentId;
+        return { tool: 'SendMessage', input: { to, summary: 'Ask', message: 'Which number?' } };
+      },
+      subagent: () => 'Noted',
+    });
+    const { host, chat } = await open({ idleMs: 0 }, { tools: ['Agent', 'SendMessage'] });
+    for (const prompt of ['Start', 'Go on', '/clear', 'Anew', 'Last']) {
+      expect((await ask(chat, prompt)).status).toBe('success');
+      await untilAsleep(host);
+    }
+    expect(requests.findLast(({ agentId }) => agentId)!.text).toMatch(/4711.*Which number/s);
+    expect(requests.at(-1)!.text).toContain('Anew');
+    expect(requests.at(-1)!.text).not.toContain('4711');
+  });
+
+  test('each conversation can have isolatedOptions() of its own', async () => {
+    const { open, env, lines, cwd } = await setUp(storage, [bash('echo "$HOME" >> approved'), 'Done']);
+    const { chat } = await open({ options: (id) => isolatedOptions({ dir: join(cwd, id), env }) });
+    const id = await chat.send('Go');
+    await chat.answer((await pendingCall(chat)).id, allow);
+    await endOf(chat, id);
+    expect(lines('chat/work/approved')).toEqual([join(cwd, 'chat/home')]);
+  });
+
+  test('a turn is in the trace of its send(): at a start, from the queue, and after an approval', async () => {
+    const active = new AsyncLocalStorage<string>();
+    context.setGlobalContextManager({ active: () => active.getStore(), disable() {} } as any);
+    const inject = (id: unknown, carrier: any) =>
+      id && (carrier.traceparent = `00-${id}-${'f'.repeat(16)}-01`);
+    propagation.setGlobalPropagator({ inject, extract: (from) => from, fields: () => [] });
+    onTestFinished(() => [context, propagation].forEach((api) => api.disable()));
+    const script = ['traces', 'traces', 'traces', 'approved'].flatMap((file) => [
+      bash(`echo "$TRACEPARENT" >> ${file}`),
+      'Done',
+    ]);
+    const { open, lines } = await setUp(storage, script);
+    const { chat } = await open();
+    const traces = ['a'.repeat(32), 'b'.repeat(32), '', 'd'.repeat(32)];
+    const ids = await Promise.all(traces.map((trace) => active.run(trace, () => chat.send('Go'))));
+    await chat.answer((await pendingCall(chat)).id, allow);
+    await endOf(chat, ids[3]!);
+    expect([...lines('traces'), ...lines()].map((line) => line.slice(3, 35))).toEqual(traces);
   });
 
   test("callbacks don't run in the async context of another's request", async () => {

@@ -5,6 +5,7 @@ import type {
   Options,
   PermissionMode,
   Query,
+  SDKCommandLifecycleMessage,
   SDKMessage,
   SDKResultMessage,
   SDKUserMessage,
@@ -23,19 +24,12 @@ import { beginTurn, endTurn, noteSession, type State, type Trace } from './state
 import { hasTranscript, transcriptsFor } from './transcripts.js';
 import type { TurnStatus } from './types.js';
 
-/** Undeclared. The CLI sends these about each user message that has a uuid. */
-interface Lifecycle {
-  type: 'command_lifecycle';
-  command_uuid: string;
-  state: string;
-}
-
 export class Agent {
   phase: 'starting' | 'ready' | 'over' = 'starting';
   readonly #claim: Claim;
   readonly #settings: Settings;
   readonly #gate: Gate;
-  readonly #background = new Background();
+  readonly #background: Background;
   readonly #input = new PassThrough({ objectMode: true });
   #query: Query | undefined;
   /** Settles when the last message has been handled. */
@@ -54,6 +48,7 @@ export class Agent {
     this.#claim = claim;
     this.#settings = settings;
     this.#turn = state.turn && { promptId: state.turn.promptId };
+    this.#background = new Background(claim.changed.raise);
     this.#gate = new Gate(claim, settings, state, () => this.hasBackgroundWork && !isLeaving());
     this.#living = this.#live(state).catch(claim.fail).finally(this.#end);
   }
@@ -172,17 +167,15 @@ export class Agent {
     this.#input.write({ ...message, uuid });
   }
 
-  async #receive(message: SDKMessage | Lifecycle): Promise<void> {
+  async #receive(message: SDKMessage | SDKCommandLifecycleMessage): Promise<void> {
     if (message.type === 'command_lifecycle') return this.#receiveLifecycle(message);
-    if (message.type === 'result') return this.#receiveResult(message);
-    const hadWork = this.#background.hasWork;
     this.#background.observe(message);
-    if (hadWork !== this.#background.hasWork) this.#claim.changed.raise();
+    if (message.type === 'result') return this.#receiveResult(message);
     if (message.type === 'system') await this.#note(message);
     return this.#claim.append({ type: 'message', promptId: this.#turn?.promptId ?? null, message });
   }
 
-  async #receiveLifecycle({ command_uuid, state }: Lifecycle): Promise<void> {
+  async #receiveLifecycle({ command_uuid, state }: SDKCommandLifecycleMessage): Promise<void> {
     if (command_uuid !== this.#unstarted || state === 'queued') return;
     this.#unstarted = undefined;
     const turn = this.#turn;
