@@ -48,7 +48,8 @@ export class Background {
 
   #setOwesNotice(owes: boolean): void {
     clearTimeout(this.#noticeTimer);
-    if (owes && !this.#isInTurn) this.#noticeTimer = setTimeout(() => this.#setOwesNotice(false), NOTICE_MS).unref();
+    if (owes && !this.#isInTurn)
+      this.#noticeTimer = setTimeout(() => this.#setOwesNotice(false), NOTICE_MS).unref();
     if (owes === this.#owesNotice) return;
     this.#owesNotice = owes;
     this.#onChange();
