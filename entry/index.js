@@ -27,6 +27,7 @@ export const {
   createPool,
   createSdkMcpServer,
   deleteSession,
+  diagnose,
   engine,
   filterEscalatingDefaultMode,
   foldSessionSummary,

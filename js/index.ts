@@ -23,6 +23,7 @@ export { prewarm, type SpareProcess } from './warm/prewarm.js';
 export { createPool, type Pool } from './warm/pool.js';
 export { ClaudeSDKClient } from './client/index.js';
 export { run, type RunResult } from './client/run.js';
+export { diagnose, type Diagnosis } from './diagnose/index.js';
 export { isolatedOptions } from './guards/isolated.js';
 export { toolGuard, type ToolRule, type ToolRules, type ToolVerdict } from './guards/guard.js';
 export { isTool } from './guards/is-tool.js';

@@ -18,6 +18,14 @@ pub fn match_denied_models(request: String) -> Promised<String> {
     answer(request, |(models, entries): (Value, Value)| settings::denied_models::matches(&models, &entries))
 }
 
+/// Each as its key and what is wrong with it.
+#[napi(ts_return_type = "Promise<string>")]
+pub fn lesser_slips(settings: String) -> Promised<String> {
+    answer(settings, |object| {
+        Vec::from_iter(settings::lesser_slips(&object).into_iter().map(|slip| (slip.key, slip.reason)))
+    })
+}
+
 fn answer<Request: DeserializeOwned + 'static, Answer: Serialize + 'static>(
     request: String,
     work: fn(Request) -> Answer,

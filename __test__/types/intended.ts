@@ -60,6 +60,9 @@ export const INTENDED: string[] = [
     'recoverUnsavedEntries',
   ]),
 
+  // What loads, and why the rest does not.
+  ...each('extra', ['diagnose', 'Diagnosis']),
+
   // For chat pages.
   'extra GetSessionMessagesOptions.includeCompacted',
 

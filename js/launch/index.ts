@@ -24,7 +24,7 @@ export interface PlannedLaunch {
 }
 
 /** Checks the options, and works out all that is asked of the CLI. Throws if they can't be used. */
-export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
+export function planLaunch(options: Options, mode: LaunchMode, onWarning = report): PlannedLaunch {
   const host = describeHost(options ?? {}, mode);
   const objects = new AppObjects({ options, host });
   const plan = new native.LaunchPlan(objects.open);
@@ -32,7 +32,7 @@ export function planLaunch(options: Options, mode: LaunchMode): PlannedLaunch {
   // The conversation host has a callback that is meant to be passed by.
   const { isFallback } = (options?.canUseTool ?? {}) as { isFallback?: boolean };
   for (const [code, message] of warnings) {
-    if (!isFallback || code !== 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED') report([code, message]);
+    if (!isFallback || code !== 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED') onWarning([code, message]);
   }
 
   const parks = mode === 'prewarm' && !options?.cwd;

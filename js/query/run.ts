@@ -82,7 +82,8 @@ export class Run implements Receiver {
     const signal = options.abortController?.signal;
     try {
       if (signal?.aborted) throw aborted('Operation aborted', signal.reason);
-      this.#plan = planLaunch(options, purpose.mode);
+      // An inspection has already collected the warnings, of the options as the app gave them.
+      this.#plan = planLaunch(options, purpose.mode, purpose.inspect && (() => {}));
     } catch (error) {
       leave(this);
       throw error;

@@ -15,6 +15,7 @@ use serde_json::value::RawValue;
 
 use self::machine::{Machine, Registry};
 pub use settings_rules::denied_models;
+pub use settings_rules::guards::lesser_slips;
 use settings_rules::managed::{self, Policy};
 use settings_rules::merge::{Layer, merge};
 use settings_rules::report::{Report, managed_by};

@@ -31,7 +31,24 @@ pub fn slips(settings: &Object) -> Vec<Fault> {
             slips.push(Fault { key: format!("permissions.{list}[{index}]"), reason });
         }
     }
-    for (event, groups) in deciding_hooks(settings).filter(|(event, _)| HookEvent::matches_tools(event)) {
+    slips.extend(dead_matchers(settings, true));
+    slips
+}
+
+/// The like of [`slips`] in what guards nothing: other misspelt keys, and the matchers of hooks that only observe.
+pub fn lesser_slips(settings: &Object) -> Vec<Fault> {
+    let keys = unknown_keys(settings).into_iter().filter(|key| resembles(key.name, &key.known).is_none());
+    let typos = keys.filter_map(|key| {
+        let meant = key.known.iter().find(|known| is_typo(key.name, known))?;
+        Some(Fault { key: key.path, reason: format!("is misspelt: write {meant}") })
+    });
+    typos.chain(dead_matchers(settings, false)).collect()
+}
+
+fn dead_matchers(settings: &Object, deciding: bool) -> Vec<Fault> {
+    let mut slips = Vec::new();
+    let is_wanted = |event: &str| HookEvent::matches_tools(event) && HookEvent::decides(event) == deciding;
+    for (event, groups) in hooks(settings).filter(|(event, _)| is_wanted(event)) {
         for (index, group) in groups.iter().enumerate() {
             if let Some(reason) = group["matcher"].as_str().and_then(|matcher| dead_matcher(matcher, &[])) {
                 slips.push(Fault { key: format!("hooks.{event}[{index}].matcher"), reason });
@@ -43,9 +60,12 @@ pub fn slips(settings: &Object) -> Vec<Fault> {
 
 /// The events in `settings.hooks` that can block something, each with its hooks.
 pub fn deciding_hooks(settings: &Object) -> impl Iterator<Item = (&str, &[Value])> {
+    hooks(settings).filter(|(event, groups)| HookEvent::decides(event) && !groups.is_empty())
+}
+
+fn hooks(settings: &Object) -> impl Iterator<Item = (&str, &[Value])> {
     let events = settings.get("hooks").and_then(Value::as_object).into_iter().flatten();
-    let events = events.map(|(event, groups)| (event.as_str(), items(Some(groups))));
-    events.filter(|(event, groups)| HookEvent::decides(event) && !groups.is_empty())
+    events.map(|(event, groups)| (event.as_str(), items(Some(groups))))
 }
 
 /// Whether a value could hold an agent back. An empty list can't, nor can a grant.
