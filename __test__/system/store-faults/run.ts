@@ -121,6 +121,15 @@ export async function runFaults({
     return sessions.get(ids.at(-1)!)!.length < TURNS_PER_SESSION ? ids.at(-1) : undefined;
   }
 
+  /** The other host's next fault may strike meanwhile. */
+  async function recover(host: Host, unsavedPath: string, attempts = 5): Promise<unknown> {
+    const { ended } = await ask(host, { unsavedPath });
+    if (ended === 'well') return report.recovered++;
+    if (attempts === 1) throw new Error(`A turn could not be recovered: ${ended}`);
+    await outage;
+    return recover(host, unsavedPath, attempts - 1);
+  }
+
   async function work(host: Host) {
     const isDone = () => report.acknowledged >= turns && FAULTS.every((fault) => fault in report.faults);
     while (!isDone()) {
@@ -128,7 +137,7 @@ export async function runFaults({
       const { ended, unsavedPath } = await runTurn(host, nextSession(), nextFault());
       count(report.endings, ended.slice(0, 30));
       if (ended !== 'well') await outage;
-      if (unsavedPath && (await ask(host, { unsavedPath })).ended === 'well') report.recovered++;
+      if (unsavedPath) await recover(host, unsavedPath);
     }
   }
 
