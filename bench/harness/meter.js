@@ -29,6 +29,21 @@ export async function timed(work) {
   };
 }
 
+/** Returns a function that gives the longest time for which a 1 ms timer could not run. */
+export function watchStalls() {
+  let [last, longest] = [performance.now(), 0];
+  const tick = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  const timer = setInterval(tick, 1);
+  return () => {
+    clearInterval(timer);
+    tick();
+    return longest;
+  };
+}
+
 export function peakRssMb() {
   // Linux carries `maxRSS` over from the parent process.
   const status = existsSync('/proc/self/status') ? readFileSync('/proc/self/status', 'latin1') : '';

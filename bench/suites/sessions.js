@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cachePath, peakRssMb, timed } from '../harness/meter.js';
+import { cachePath, peakRssMb, timed, watchStalls } from '../harness/meter.js';
 import { LONG_PROJECT, writeLongSession, writeManySessions } from '../sessions/corpus.js';
 
 const MIB = 2 ** 20;
@@ -21,21 +21,6 @@ function corpus(name, write) {
 
 const many = (count) => () => corpus(count, (configDir) => writeManySessions(configDir, count));
 const long = (mib) => () => corpus(`${mib}-mib`, (configDir) => writeLongSession(configDir, mib * MIB));
-
-/** Returns a function that gives the longest time for which a 1 ms timer could not run. */
-function watchStalls() {
-  let [last, longest] = [performance.now(), 0];
-  const tick = () => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-  };
-  const timer = setInterval(tick, 1);
-  return () => {
-    clearInterval(timer);
-    tick();
-    return longest;
-  };
-}
 
 /** The same for equal values, whatever the order of their keys. */
 function digest(value) {
