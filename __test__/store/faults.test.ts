@@ -66,7 +66,10 @@ describe('mirroring', () => {
   const twoTurns: FakeScript = async (cli) => {
     await cli.begin();
     await cli.mirror([{ type: 'a' }]);
-    await cli.mirror([{ type: 'b' }], 'projects/p/s/subagents/agent-1.jsonl');
+    await cli.mirror(
+      [{ type: 'b' }],
+      'projects/p/11111111-1111-4111-8111-111111111111/subagents/agent-1.jsonl',
+    );
     await cli.mirror([{ type: 'c' }]);
     await cli.result();
     await cli.note();
@@ -95,7 +98,7 @@ describe('mirroring', () => {
       expect(order('<result>', '<note>')).toBe('<result><note><result><note>');
       expect(order('a', 'b', 'c', '<result>')).toMatch(/^a(bc|cb)<result>/);
       expect(order('d', '<result>')).toMatch(/d.*<result>$/);
-      expect(keys).toContainEqual({ projectKey: 'p', sessionId: 's', subpath: 'subagents/agent-1' });
+      expect(keys).toContainEqual({ projectKey: 'p', sessionId: resume, subpath: 'subagents/agent-1' });
     },
   );
 
@@ -202,7 +205,7 @@ describe('mirroring', () => {
     const store = new InMemorySessionStore();
     await recoverUnsavedEntries(error.unsavedPath, store);
     expect(store.getEntries(KEY).map(({ type }) => type)).toEqual(['a', 'c', 'd', 'e']);
-    expect(await store.listSubkeys({ projectKey: 'p', sessionId: 's' })).toHaveLength(1);
+    expect(await store.listSubkeys({ projectKey: 'p', sessionId: resume })).toHaveLength(1);
   });
 
   test.each(['abort', 'close'])(
@@ -346,6 +349,7 @@ describe('before the spawn', () => {
       { loadTimeoutMs: 20, resume: undefined, continue: true },
       'listSessions() timed out',
     ],
+    ['resume is a path', {}, { resume: '/old/session.jsonl' }, 'not a path'],
     ['the spawner throws', {}, { spawnClaudeCodeProcess: vi.fn().mockThrow(down) }, down],
     ['the folder is gone', {}, { cwd: '/no/such/folder' }, '/no/such/folder'],
   ])('when %s, query() and startup() fail and leave nothing', async (_, methods, others, error) => {

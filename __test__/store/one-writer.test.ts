@@ -1,7 +1,7 @@
 // One writer for a session, at every door, on the real CLI.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -107,6 +107,22 @@ describe.each(Object.keys(keepers))('a session %s', (name) => {
     const { text } = await run({ prompt: 'last', options: { ...elsewhere, resume: sessionId } });
     expect(text).toBe('re: last after slow');
   });
+});
+
+test('where no lock file can be made, the queries of one process still take turns', async () => {
+  const emitWarning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => emitWarning.mockRestore());
+  const { options, asked, finish } = await setUp({});
+  const sessionId = randomUUID();
+  mkdirSync(join(options.env.CLAUDE_CONFIG_DIR, 'sdk', `${sessionId}.lock`), { recursive: true });
+  const first = run({ prompt: 'slow', options: { ...options, sessionId } });
+  await asked;
+  const second = query({ prompt: 'second', options: { ...options, resume: sessionId } });
+  expect(second.pid).toBeUndefined();
+  finish();
+  await first;
+  expect(await answerOf(second)).toBe('re: second after slow');
+  expect(emitWarning.mock.calls).toEqual([[expect.any(String), { code: 'CLAUDE_SDK_SESSION_NOT_LOCKED' }]]);
 });
 
 test('connect() again waits for the last append of the conversation before it', async () => {

@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -228,6 +228,33 @@ test.each<[string, Options['env'], boolean]>([
     expect(await sessionStore.listSessions(isUsed ? name : projectKeyOf(cwd))).toHaveLength(1);
   },
 );
+
+test.skipIf(process.platform === 'win32')(
+  'links to the config and temporary folders change nothing',
+  async () => {
+    const [sessionStore, cwd, links] = [new InMemorySessionStore(), tempProject(), tempProject()];
+    for (const name of ['config', 'temp']) symlinkSync(tempProject(), join(links, name));
+    const options = { sessionStore, cwd, continue: true, env: { CLAUDE_CONFIG_DIR: join(links, 'config') } };
+    await runAgent({ script: ['One.'], options });
+    vi.stubEnv('TMPDIR', join(links, 'temp'));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { result } = await runAgent({ script: ['Two.'], options });
+    expect(await textsIn(sessionStore, result.session_id, cwd)).toEqual(['Go', 'One.', 'Go', 'Two.']);
+  },
+);
+
+test('a subagent from an earlier turn goes on where it stopped, on another machine', async () => {
+  const options = { sessionStore: new InMemorySessionStore(), cwd: tempProject(), continue: true };
+  const { requests: earlier } = await runAgent({ script: SUBAGENT_SCRIPT, options });
+  const to = earlier.find(({ kind }) => kind === 'subagent')!.agentId;
+  const call = { tool: 'SendMessage', input: { to, summary: 'Again', message: 'Count again' } };
+  let asked = 0;
+  const { requests } = await runAgent({
+    script: { main: () => (asked++ === 0 ? call : 'Done.'), subagent: ['Still 12.'] },
+    options,
+  });
+  expect(requests.find(({ kind }) => kind === 'subagent')?.text).toMatch('There are 12.');
+});
 
 test('prewarm() mirrors under the claimed folder, and startup() resumes from there', async () => {
   const [cwd, sessionStore] = [tempProject(), new InMemorySessionStore()];

@@ -111,7 +111,7 @@ test('a turn that is recovered after the conversation has gone on becomes a fork
   await turn('third');
   const fork = await recoverUnsavedEntries(error.unsavedPath, options.sessionStore);
   expect(await answers(fork!.sessionId)).toEqual(['first', 'second']);
-  expect(await turn('fourth')).toEqual(['first', 'third']);
+  expect(await turn('fourth', { resume: undefined, continue: true })).toEqual(['first', 'third']);
 });
 
 test('a turn is stored as it goes, so a host that dies leaves a record of the tools that ran', async () => {

@@ -1,6 +1,6 @@
 // How a conversation's processes see the transcript store.
 import type { Options, SessionStore, SessionStoreEntry } from '../../index.js';
-import { configFolder } from '../common/cli-folders.js';
+import { configFolder } from '../native/cli-folders.js';
 import { deleteSession } from '../index.js';
 
 /** Stores file sessions by working directory. The host does not, so that a conversation may move to another. */

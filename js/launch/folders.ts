@@ -1,5 +1,5 @@
 // The folders that a launch uses under the CLI's config folder.
-import { configFolder, type Env } from '../common/cli-folders.js';
+import { configFolder, type Env } from '../native/cli-folders.js';
 
 const fs = (): typeof import('node:fs') => require('node:fs');
 const path = (): typeof import('node:path') => require('node:path');

@@ -2,7 +2,7 @@ import type { Options, SpawnOptions } from '../../index.js';
 import type { HookCallback } from '../types/callbacks.js';
 import type { LaunchPlan } from '../generated/binding.js';
 import { native } from '../native/addon.js';
-import { homeFolder } from '../common/cli-folders.js';
+import { homeFolder } from '../native/cli-folders.js';
 import { cliNotFound, findCli } from './find-cli.js';
 import { makeSpareFolder, newDebugFile, removeSpareFolder } from './folders.js';
 import { AppObjects } from './objects.js';

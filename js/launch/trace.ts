@@ -1,4 +1,4 @@
-import type { Env } from '../common/cli-folders.js';
+import type { Env } from '../native/cli-folders.js';
 
 type Carrier = Record<string, string>;
 

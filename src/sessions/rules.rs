@@ -15,6 +15,16 @@ pub fn is_session_id(id: String) -> bool {
 }
 
 #[napi(catch_unwind)]
+pub fn config_dir(variable: Option<String>, home: String) -> String {
+    files::config::config_dir(variable.as_deref(), Path::new(&home)).to_string_lossy().into()
+}
+
+#[napi(catch_unwind)]
+pub fn takes_project_dir_name(name: String, config_dir_variable: Option<String>) -> bool {
+    files::config::takes_project_dir_name(&name, config_dir_variable.as_deref())
+}
+
+#[napi(catch_unwind)]
 pub fn project_key(dir: String) -> String {
     transcripts::project_key(Path::new(&dir))
 }

@@ -80,7 +80,7 @@ impl StoredTranscript {
 }
 
 /// JavaScript parses, fingerprints and sends this many entries in a few milliseconds.
-const FORK_BATCH_SIZE: usize = 100;
+const FORK_BATCH_SIZE: usize = 50;
 
 #[napi(object, object_from_js = false)]
 pub struct StoredFork {

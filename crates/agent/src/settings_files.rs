@@ -11,7 +11,7 @@ pub fn read(rejected: Vec<String>, search: SettingsSearch) -> Vec<SettingsFile> 
     let cwd = Path::new(".").join(search.cwd.unwrap_or_default());
     let cwd = std::path::absolute(&cwd).unwrap_or(cwd);
     let home = search.home.map(PathBuf::from).or_else(std::env::home_dir).unwrap_or_default();
-    let config_dir = search.config_dir.map_or_else(|| home.join(".claude"), |folder| cwd.join(folder));
+    let config_dir = cwd.join(files::config::config_dir(search.config_dir.as_deref(), &home));
     let project = cwd.join(search.project_root.unwrap_or_default());
     let usual = files::settings::paths(&project, &home, &config_dir, search.sources.as_deref());
     let usual =

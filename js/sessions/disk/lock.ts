@@ -40,16 +40,20 @@ export function sdkFolder(configDir: string, appSpawns: boolean): string {
 }
 
 let hasWarned = false;
+/** Stands in where a file can't be locked. */
+const lockedHere = new Set<string>();
 
 /** `null` if another holds it. A machine on which nothing can be locked must still be able to run queries. */
 export function tryLock(path: string): Lock | null {
   try {
     return native.tryLock(`${path}.lock`);
   } catch (error) {
-    const problem = `Two queries could write one session at once: ${path}.lock: ${messageOf(error)}`;
+    const problem = `Another process could write a session while this one does: ${path}.lock: ${messageOf(error)}`;
     if (!hasWarned) warn('CLAUDE_SDK_SESSION_NOT_LOCKED', problem);
     hasWarned = true;
-    return { release() {} };
+    if (lockedHere.has(path)) return null;
+    lockedHere.add(path);
+    return { release: () => void lockedHere.delete(path) };
   }
 }
 

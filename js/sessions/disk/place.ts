@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { optional } from '../../common/arguments.js';
-import { configFolder, type Env, projectDirName } from '../../common/cli-folders.js';
+import { configFolder, type Env, projectDirName } from '../../native/cli-folders.js';
 import type { Place } from '../../generated/binding.js';
 import { native } from '../../native/addon.js';
 

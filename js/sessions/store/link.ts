@@ -1,5 +1,5 @@
 // All that `options.sessionStore` adds to one run of the CLI.
-import { join, relative, resolve, sep } from 'node:path';
+import { join } from 'node:path';
 import type { Options, SessionKey, SessionStoreEntry } from '../../../index.js';
 import { sessionError } from '../../common/errors.js';
 import { warn } from '../../common/warn.js';
@@ -15,6 +15,10 @@ import { CONCURRENT_LOADS, loadTranscript } from './load.js';
 import { Mirror } from './mirror.js';
 import { newestFirst } from './summary.js';
 import type { SessionStore } from './types.js';
+
+/** Whatever comes before `projects` is the config folder, which may be a link, or on another machine. */
+const TRANSCRIPT_PATH =
+  /^.*\/projects\/([^/]+)\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:\/(.+))?\.jsonl$/i;
 
 /** What a link needs of its run. */
 export interface Outlet {
@@ -62,7 +66,11 @@ export class StoreLink {
       this.#layOut(key, main, spawnClaudeCodeProcess ? this.#local.sdkFolder() : tempFolder(), patience);
 
     if (isSessionId(sessionId)) await this.#takeUnused({ projectKey, sessionId }, patience);
-    if (resume) {
+    if (resume?.endsWith('.jsonl')) {
+      // The store would get only what the CLI adds to that file, and take it for the whole conversation.
+      if (!forkSession)
+        throw new TypeError('With sessionStore, resume takes a session id or a title, not a path');
+    } else if (resume) {
       // A store knows sessions by id alone, so a title is looked for on the disk, as the CLI would.
       const id = isSessionId(resume) ? resume : await this.#local.find(resume);
       if (!id) return undefined;
@@ -94,16 +102,16 @@ export class StoreLink {
 
   save(frame: unknown, bytes: number): void {
     const { filePath, entries } = frame as { filePath?: unknown; entries?: unknown };
-    const key = typeof filePath === 'string' ? this.#keyOfFile(filePath) : undefined;
-    if (key && Array.isArray(entries)) return this.#mirror.add(key, entries, bytes);
+    const path = String(filePath).replaceAll('\\', '/');
+    const [, projectKey, sessionId, subpath] = TRANSCRIPT_PATH.exec(path) ?? [];
+    if (projectKey && sessionId && Array.isArray(entries)) {
+      return this.#mirror.add({ projectKey, sessionId, ...(subpath && { subpath }) }, entries, bytes);
+    }
     this.#outlet.saved(bytes);
-    if (key || this.#hasWarnedOfPath) return;
+    if (sessionId || this.#hasWarnedOfPath) return;
     this.#hasWarnedOfPath = true;
-    warn(
-      'CLAUDE_SDK_MIRROR_PATH',
-      `${JSON.stringify(filePath)} is not copied to the sessionStore: it is no transcript in ${this.#local.place.configDir}. ` +
-        'If the CLI runs elsewhere, set CLAUDE_CONFIG_DIR in options.env to the folder that it uses there',
-    );
+    const problem = `${JSON.stringify(filePath)} is not copied to the sessionStore: it is no transcript in a projects folder`;
+    warn('CLAUDE_SDK_MIRROR_PATH', problem);
   }
 
   deliver(isResult: boolean, values: unknown[], start: number, end: number, bytes: number): void {
@@ -169,7 +177,8 @@ export class StoreLink {
       ...((await withDeadline(list, { ...patience, method: 'listSubkeys', sessionId })) ?? []),
     ];
     this.#folder = await native.createTempFolder(parent);
-    const project = join(this.#resumeRoot()!, 'projects', projectKey);
+    // The CLI guards folders named `.claude` against the agent's own edits.
+    const project = join(this.#folder.path, '.claude', 'projects', projectKey);
     await main.writeTo(project, sessionId).finally(() => main.close());
 
     const write = async (subpath: string): Promise<void> => {
@@ -208,24 +217,5 @@ export class StoreLink {
     }
     // In one append, because a store that had only the beginning would hide the rest.
     this.#mirror.add(session, main.flat(), 0);
-  }
-
-  /** The CLI guards folders of this name against the agent's own edits. */
-  #resumeRoot(): string | undefined {
-    return this.#folder && join(this.#folder.path, '.claude');
-  }
-
-  /** `undefined` for a path that is no transcript of ours. */
-  #keyOfFile(filePath: string): SessionKey | undefined {
-    const { dir = '', configDir } = this.#local.place;
-    for (const root of [this.#resumeRoot(), configDir]) {
-      if (!root || !filePath.endsWith('.jsonl')) continue;
-      // The CLI may compose the accents in a folder's name.
-      const path = relative(root.normalize(), resolve(dir, filePath).normalize());
-      const [projects, projectKey, sessionId, ...rest] = path.slice(0, -'.jsonl'.length).split(sep);
-      if (projects !== 'projects' || !projectKey || !sessionId) continue;
-      return rest.length > 0 ? { projectKey, sessionId, subpath: rest.join('/') } : { projectKey, sessionId };
-    }
-    return undefined;
   }
 }

@@ -111,8 +111,14 @@ async function recover(store: SessionStore, lease: HeldLease, { key, entries }: 
   const stored = await loadEntries(store, key);
   // An append that seemed to fail may have gone through.
   const storedIds = new Set(stored.map((entry) => entry.uuid));
-  const missing = entries.slice(entries.findLastIndex(({ uuid }) => uuid && storedIds.has(uuid)) + 1);
+  let start = 0;
+  for (const [at, { uuid }] of entries.entries()) {
+    if (uuid && !storedIds.has(uuid)) break;
+    if (uuid) start = at + 1;
+  }
+  const missing = entries.slice(start);
 
+  // The conversation has not gone on if these entries link to its end, or to nothing at all.
   const isLinked = (entry: SessionStoreEntry): boolean => 'parentUuid' in entry;
   const end = stored.findLast(isLinked)?.uuid;
   const links = entries.flatMap((each) => [
@@ -124,7 +130,10 @@ async function recover(store: SessionStore, lease: HeldLease, { key, entries }: 
   if (key.subpath || !end || links.includes(end) || !links.some(Boolean)) {
     if (missing.length > 0) await appendUnder(lease, store, key, missing);
   } else if (missing.some(isLinked)) {
-    return forkEntries(store, key, await transcriptOf([...stored, ...missing]), {});
+    const fork = await forkEntries(store, key, await transcriptOf([...stored, ...missing]), {});
+    // A write to the original keeps it the latest session, which is the one that `continue` takes.
+    await appendUnder(lease, store, key, [{ type: 'recovered-as-fork', sessionId: key.sessionId, fork }]);
+    return fork;
   }
   return key.sessionId;
 }

@@ -21,7 +21,7 @@ use settings_rules::merge::{Layer, merge};
 use settings_rules::report::{Report, managed_by};
 use settings_rules::{parse, sandbox, source, trust};
 use types::resolved_settings::{
-    MachinePolicy, Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource as Source,
+    MachinePolicy, Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource,
     ResolvedSettings, SettingsError, SourceSettings,
 };
 
@@ -64,8 +64,11 @@ pub fn resolve(request: Request) -> ResolvedSettings {
         // In the home folder, the project's file is the user's. Its hooks must not run twice.
         let mut trusted = if seen.contains(&from.path) { Object::new() } else { settings.clone() };
         seen.push(from.path.clone());
-        let user =
-            resolved.sources.first().filter(|it| it.from.source == Source::User).map(|it| &it.settings);
+        let user = resolved
+            .sources
+            .first()
+            .filter(|it| it.from.source == ResolvedSettingSource::User)
+            .map(|it| &it.settings);
         trust::of_unmanaged(&mut trusted, user, &mut Report::new(from.clone(), &mut resolved.errors));
         apply(&mut resolved, SourceSettings { from, settings }, trusted);
     }
@@ -85,19 +88,26 @@ pub fn paths(
     home: &Path,
     config_dir: &Path,
     sources: Option<&[String]>,
-) -> Vec<(Source, Vec<PathBuf>)> {
+) -> Vec<(ResolvedSettingSource, Vec<PathBuf>)> {
     let local = [Some(cwd.into()), repository::shared_root(cwd, home)].into_iter().flatten();
     let mut files = vec![
-        (Source::User, vec![config_dir.join("settings.json")]),
-        (Source::Project, vec![cwd.join(".claude").join("settings.json")]),
-        (Source::Local, local.map(|folder| folder.join(".claude").join("settings.local.json")).collect()),
+        (ResolvedSettingSource::User, vec![config_dir.join("settings.json")]),
+        (ResolvedSettingSource::Project, vec![cwd.join(".claude").join("settings.json")]),
+        (
+            ResolvedSettingSource::Local,
+            local.map(|folder| folder.join(".claude").join("settings.local.json")).collect(),
+        ),
     ];
     files.retain(|(source, _)| sources.is_none_or(|names| names.contains(&source.as_str().into())));
     files
 }
 
 /// A source with two files goes by the path of the higher.
-fn read(source: Source, paths: &[PathBuf], errors: &mut Vec<SettingsError>) -> Option<SourceSettings> {
+fn read(
+    source: ResolvedSettingSource,
+    paths: &[PathBuf],
+    errors: &mut Vec<SettingsError>,
+) -> Option<SourceSettings> {
     let files = paths.iter().filter_map(|path| {
         let from = ProvenanceEntry { source, path: Some(path.display().to_string()), policy_origin: None };
         let settings = source::load(read_file(path)?, &mut Report::new(from.clone(), errors))?;

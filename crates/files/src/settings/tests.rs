@@ -148,7 +148,7 @@ fn a_source_is_never_dropped_in_silence_and_what_is_kept_is_valid() {
     let mut outcomes = [0, 0];
     for _ in 0..600 {
         let given = arbitrary(Settings::SHAPE, &mut random);
-        let user = ProvenanceEntry { source: Source::User, path: None, policy_origin: None };
+        let user = ProvenanceEntry { source: ResolvedSettingSource::User, path: None, policy_origin: None };
         for from in [user, managed_by(Origin::File)] {
             let mut errors = Vec::new();
             let kept = source::load(Ok(given.clone()), &mut Report::new(from.clone(), &mut errors));

@@ -65,6 +65,6 @@ impl Import {
 
     fn read_meta(&mut self) -> Option<String> {
         let entry = metadata::to_entry(&read_plain_file(&self.meta.take()?)?)?;
-        Some(format!("[{entry}]"))
+        Some(format!("[{}]", String::from_utf8_lossy(&entry)))
     }
 }

@@ -1,25 +1,31 @@
 //! A subagent's `.meta.json` file, which a store holds as an entry of the subagent's transcript.
 
 use memchr::memmem;
-use types::json::{RawObject, raw};
 
+use crate::transcripts::scan::Value;
 use crate::transcripts::transcript::trim;
+use crate::transcripts::write::{self, Object};
 
 const ENTRY_TYPE: &str = "agent_metadata";
 
 /// The entry for a file's content. `None` if that is no JSON object.
-pub fn to_entry(file: &[u8]) -> Option<String> {
-    let mut fields: RawObject = serde_json::from_slice(trim(file)).ok()?;
-    fields.shift_insert(0, "type".into(), raw(ENTRY_TYPE));
-    Some(raw(&fields).get().into())
+pub fn to_entry(file: &[u8]) -> Option<Vec<u8>> {
+    let fields = without_type(Value::parse(trim(file)).filter(|value| value.is_object())?);
+    let mut entry = Vec::new();
+    Object::new(&mut entry).name("type", ENTRY_TYPE).spread(&fields);
+    Some(entry)
 }
 
 /// The file's content for a line of a transcript. `None` for any other kind of entry.
-pub fn from_entry(line: &[u8]) -> Option<String> {
+pub fn from_entry(line: &[u8]) -> Option<Vec<u8>> {
     memmem::find(line, ENTRY_TYPE.as_bytes())?;
-    let mut fields: RawObject = serde_json::from_slice(line).ok()?;
-    let kind = fields.shift_remove("type")?;
-    (kind.get() == raw(ENTRY_TYPE).get()).then(|| raw(&fields).get().into())
+    Value::parse(line).filter(|entry| entry.get("type").is(ENTRY_TYPE)).map(without_type)
+}
+
+fn without_type(object: Value) -> Vec<u8> {
+    let mut copy = Vec::new();
+    write::edited(&mut copy, object, |key| (key == b"type").then(Value::default));
+    copy
 }
 
 #[cfg(test)]
@@ -30,8 +36,8 @@ mod tests {
     fn a_file_survives_the_round_trip() {
         let file = r#"{"description":"\ud83d","toolUseId":"t1"}"#;
         let entry = to_entry(format!("\u{feff}{file}\r\n").as_bytes()).unwrap();
-        assert_eq!(entry, r#"{"type":"agent_metadata","description":"\ud83d","toolUseId":"t1"}"#);
-        assert_eq!(from_entry(entry.as_bytes()).unwrap(), file);
+        assert_eq!(entry, br#"{"type":"agent_metadata","description":"\ud83d","toolUseId":"t1"}"#);
+        assert_eq!(from_entry(&entry).unwrap(), file.as_bytes());
     }
 
     #[test]
