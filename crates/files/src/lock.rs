@@ -22,10 +22,6 @@ impl FileLock {
             // A file that is not empty was removed by its holder after we opened it, and so guards nothing.
             Ok(()) => Ok((file.metadata()?.len() == 0).then(|| Self { file, path: path.into() })),
             Err(TryLockError::WouldBlock) => Ok(None),
-            // Nobody can lock it, as on WebAssembly, so nobody needs the file.
-            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {
-                fs::remove_file(path).and(Err(error))
-            }
             Err(TryLockError::Error(error)) => Err(error),
         }
     }
