@@ -8,12 +8,11 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::LazyLock;
 
-use napi::bindgen_prelude::{Buffer, ToNapiValue, TypeName};
+use napi::bindgen_prelude::{ToNapiValue, TypeName};
 use napi::sys::{self, napi_env, napi_status, napi_value};
-use napi::{Error, Result, ValueType, check_status};
-use napi_derive::napi;
+use napi::{Result, ValueType, check_status};
+use tape::Batch;
 use tape::format::Stored;
-use tape::{Batch, Lines, TapeWriter};
 
 /// Arguments go on the stack.
 const MAX_ARGUMENTS: usize = 8192;
@@ -176,24 +175,4 @@ unsafe extern "C" fn free<U>(env: napi_env, data: *mut c_void, hint: *mut c_void
         // SAFETY: the environment is live, and this is one of the calls allowed during a collection.
         unsafe { sys::napi_adjust_external_memory(env, -(size_of_val(&*units) as i64), &mut 0) };
     }
-}
-
-/// Decodes a stream as the driver does, with a batch for each chunk. A line that is not an object
-/// gives `{ rejected: reason }`. For tests.
-#[napi(catch_unwind, ts_return_type = "unknown[]")]
-pub fn decode_chunks(chunks: Vec<Buffer>) -> Result<Vec<NativeBatch>> {
-    let mut lines = Lines::new(usize::MAX);
-    let mut writer = TapeWriter::default();
-    let failed = |error: &dyn std::error::Error| Error::from_reason(error.to_string());
-    let decode = |chunk: &Buffer| {
-        lines.buffer().extend_from_slice(chunk);
-        while let Some(line) = lines.next_line().map_err(|error| failed(&error))? {
-            if let Err(rejected) = writer.push(line) {
-                let notice = format!(r#"{{"rejected":"{rejected:?}"}}"#);
-                writer.push(notice.as_bytes()).map_err(|error| failed(&error))?;
-            }
-        }
-        Ok(NativeBatch(writer.finish()))
-    };
-    chunks.iter().map(decode).collect()
 }

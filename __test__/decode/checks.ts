@@ -1,29 +1,48 @@
-// Runs in a Node process of its own, so that each check can have its own V8 flags: `node checks.cjs ADDON NAME`.
+// Runs in a Node process of its own, so that each check can have its own V8 flags: `node checks.cjs PACKAGE NAME`.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { TapeReader } from '../../js/native/tape.js';
 import { Random, randomChunks, randomLines } from './json-lines.js';
 
-const [addon, check] = process.argv.slice(2);
-const { decodeChunks } = require(addon);
+const [entry, check] = process.argv.slice(2);
+const { query } = require(entry);
 
-function decode(chunks: Buffer[]): any[] {
-  const reader = new TapeReader();
-  return decodeChunks(chunks).flatMap((batch) => reader.read(batch));
+/** What a query yields when its process prints these chunks. If it throws in the end, `errorClass` comes last. */
+async function decode(chunks: Buffer[]): Promise<any[]> {
+  const streams = { stdin: new PassThrough(), stdout: new PassThrough(), exitCode: null };
+  const child = Object.assign(new EventEmitter(), streams, { kill: () => child.emit('exit', 0, null) });
+  const agent = query({
+    prompt: '',
+    options: { env: {}, persistSession: false, spawnClaudeCodeProcess: () => child },
+  });
+  void (async () => {
+    for (const chunk of chunks) await setImmediate(child.stdout.write(chunk));
+    child.stdout.end('{"type":"the end"}\n');
+  })();
+  const values = [];
+  try {
+    for await (const value of agent) {
+      if (value.type === 'the end') break;
+      values.push(value);
+    }
+  } catch (error: any) {
+    values.push(error.errorClass);
+  }
+  return values;
 }
 
 const decodeLines = (lines: string[]) => decode(lines.map((line) => Buffer.from(`${line}\n`)));
 
+/** `undefined` for a line that a query skips. */
 function reference(line: Buffer): unknown {
-  let value;
   try {
-    value = JSON.parse(line.toString());
+    const value = JSON.parse(line.toString().replace(/^\ufeff/, ''));
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
   } catch {
-    return { rejected: 'NotJson' };
+    return undefined;
   }
-  if (Array.isArray(value)) return { rejected: 'Array' };
-  return typeof value === 'object' && value !== null ? value : { rejected: 'Scalar' };
 }
 
 /** Stricter than `deepStrictEqual`, which ignores the order of keys and their attributes. */
@@ -38,8 +57,9 @@ function assertSame(actual: any, expected: any): void {
   }
 }
 
-function assertDecodes(lines: Buffer[], random: Random): void {
-  const values = decode(randomChunks(random, lines));
+async function assertDecodes(all: Buffer[], random: Random) {
+  const values = await decode(randomChunks(random, all));
+  const lines = all.filter(reference);
   assert.equal(values.length, lines.length);
   lines.forEach((line, index) => {
     try {
@@ -50,11 +70,11 @@ function assertDecodes(lines: Buffer[], random: Random): void {
   });
 }
 
-function randomStreams(): void {
+async function randomStreams() {
   const first = Number(process.env.SEED ?? 1);
   for (let seed = first; seed < first + Number(process.env.SEEDS ?? 10); seed++) {
     const random = new Random(seed);
-    assertDecodes(randomLines(random, 400), random);
+    await assertDecodes(randomLines(random, 400), random);
   }
   assert.ok(!('injected' in globalThis));
 }
@@ -79,10 +99,10 @@ const checks: Record<string, () => unknown> = {
       });
     }
     Object.freeze(Object.prototype);
-    randomStreams();
+    return randomStreams();
   },
 
-  fullTables() {
+  async fullTables() {
     // Each line recurs until it is compiled or kept, and the tables overflow several times.
     const lines = [];
     for (let round = 0; round < 700; round++) {
@@ -90,7 +110,7 @@ const checks: Record<string, () => unknown> = {
       const line = Buffer.from(`{"type":"same","input":{${fields.join(',')}},"last":{"type":"same"}}`);
       lines.push(...Array(18).fill(line));
     }
-    const values = decode(randomChunks(new Random(1), lines));
+    const values = await decode(randomChunks(new Random(1), lines));
     assert.deepEqual(
       values.map((value) => JSON.stringify(value)),
       lines.map(String),
@@ -98,42 +118,43 @@ const checks: Record<string, () => unknown> = {
     const wide = Object.fromEntries(
       Array.from({ length: 20_000 }, (_, index) => [`k${index}`, { [index]: 1 }]),
     );
-    assertDecodes(Array(2).fill(Buffer.from(JSON.stringify(wide))), new Random(2));
+    await assertDecodes(Array(2).fill(Buffer.from(JSON.stringify(wide))), new Random(2));
   },
 
-  deepNesting() {
+  async deepNesting() {
     const nested = (depth: number) => `${'{"a":'.repeat(depth)}7${'}'.repeat(depth)}`;
-    const [deepest, tooDeep, after] = decodeLines([nested(100_000), nested(100_001), '{"a":1}']);
+    const [deepest, ...rest] = await decodeLines([nested(100_000), nested(100_001), '{"a":1}']);
     let value = deepest;
     for (let depth = 0; depth < 100_000; depth++) value = value.a;
-    assert.deepEqual([value, tooDeep, after], [7, { rejected: 'TooDeep' }, { a: 1 }]);
+    assert.deepEqual([value, ...rest], [7, 'message_too_deep']);
   },
 
-  manyValues() {
+  async manyValues() {
     // More strings than one call can take, and then more numbers than a tape may hold.
     const lines = [Array.from({ length: 20_000 }, (_, index) => `${index}`), Array(1_500_000).fill(0.5)].map(
       (list) => JSON.stringify({ list }),
     );
-    assert.ok(decodeLines(lines).every((value, index) => JSON.stringify(value) === lines[index]));
+    const values = await decodeLines(lines);
+    assert.ok(lines.every((line, index) => JSON.stringify(values[index]) === line));
   },
 
-  separateObjects() {
-    const values = decodeLines(Array(40).fill('{"a":{},"b":[],"c":{"d":"same"}}'));
+  async separateObjects() {
+    const values = await decodeLines(Array(40).fill('{"a":{},"b":[],"c":{"d":"same"}}'));
     const objects = values.flatMap((value) => [value, value.a, value.b, value.c]);
     assert.equal(new Set(objects).size, objects.length);
   },
 
   async keptStrings() {
     const before = await memoryInUse();
-    const keepOneOfEachBatch = () => {
+    const keepOneOfEachBatch = async () => {
       const line = (text: string) =>
         `${JSON.stringify({ uuid: randomUUID(), note: `日本語 ${randomUUID()}`, text })}\n`;
       const batch = () =>
         line('f'.repeat(200_000)) + Array.from({ length: 100 }, (_, n) => line(`${n}`.padEnd(900))).join('');
-      const values = decode(Array.from({ length: 100 }, () => Buffer.from(batch())));
+      const values = await decode(Array.from({ length: 100 }, () => Buffer.from(batch())));
       return values.filter((_, index) => index % 101 === 0).flatMap(({ uuid, note }) => [uuid, note]);
     };
-    const kept = keepOneOfEachBatch();
+    const kept = await keepOneOfEachBatch();
     const after = await memoryInUse();
     // The tapes came to 10 MB, and the long strings to 20 MB.
     assert.ok(after.heap - before.heap < 2e6, `${after.heap - before.heap} bytes of heap are held`);

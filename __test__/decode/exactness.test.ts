@@ -1,15 +1,14 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
+import { entry } from '../faults/support.js';
 
 let program: string;
-let addon: string;
 
-// The reader is not exported, so it is bundled from its source.
 beforeAll(async () => {
   const folder = await mkdtemp(join(tmpdir(), 'decode-'));
   program = join(folder, 'checks.cjs');
@@ -21,9 +20,6 @@ beforeAll(async () => {
     platform: 'node',
     banner: { js: '"use strict";' },
   });
-  const native = join(import.meta.dirname, '../../native');
-  const built = (await readdir(native)).find((name) => name.includes(`${process.platform}-${process.arch}`));
-  addon = join(native, built!);
   return () => rm(folder, { recursive: true });
 });
 
@@ -41,6 +37,6 @@ test.for([
   ['equal messages share no object', 'separateObjects'],
   ['a kept uuid keeps neither its batch nor a long string alive', 'keptStrings', '--expose-gc'],
 ])('%s', async ([, check, ...flags]) => {
-  const { stdout } = await promisify(execFile)(process.execPath, [...flags, program, addon, check]);
+  const { stdout } = await promisify(execFile)(process.execPath, [...flags, program, entry, check]);
   expect(stdout).toBe('passed\n');
 });
