@@ -6,6 +6,8 @@ import { NapiCli } from '@napi-rs/cli';
 const { values: flags } = parseArgs({ options: { debug: { type: 'boolean' } } });
 
 const { task } = await new NapiCli().build({
+  // Alone, so that the other crates' default features stay out of it.
+  package: 'claude-agent-native',
   release: !flags.debug,
   platform: true,
   noJsBinding: true,

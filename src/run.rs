@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use agent::node::{self, BatchSink, Cli, Input, RemoteHandle, Setup};
+use agent::node::{self, BatchSink, Cli, Input, Receiver, RemoteHandle, Sender, Setup};
 use napi::bindgen_prelude::Uint8ArraySlice;
 use napi::{Error, Result};
 use napi_derive::napi;
 use process::PidHandle;
 use proto::run::{Action, ExitStatus, Purpose, Reply};
 use serde_json::value::RawValue;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::hub::Hub;
 use super::launch::LaunchPlan;
@@ -30,8 +29,8 @@ pub struct RunSetup {
 /// It takes actions before it has started. When it is collected, as it is when its thread ends, the run stops.
 #[napi]
 pub struct RunHandle {
-    inputs: UnboundedSender<Input>,
-    unstarted: Option<(UnboundedReceiver<Input>, BatchSink)>,
+    inputs: Sender,
+    unstarted: Option<(Receiver, BatchSink)>,
     pid: Option<PidHandle>,
     remote: Option<RemoteHandle>,
 }
@@ -41,7 +40,7 @@ impl RunHandle {
     /// `id` marks this run's part of each batch.
     #[napi(constructor, catch_unwind)]
     pub fn new(hub: &Hub, id: u32) -> Self {
-        let (inputs, receiver) = unbounded_channel();
+        let (inputs, receiver) = node::channel();
         Self { inputs, unstarted: Some((receiver, hub.batcher.sink(id))), pid: None, remote: None }
     }
 
@@ -77,79 +76,79 @@ impl RunHandle {
 
     #[napi(catch_unwind)]
     pub fn initialize(&self, id: u32, fields: String) -> Result<()> {
-        raw(fields).map(|fields| self.act(Action::Initialize { id, fields }))
+        raw(fields).map(|fields| self.inputs.act(Action::Initialize { id, fields }))
     }
 
     #[napi(catch_unwind)]
     pub fn request(&self, id: u32, body: String, required: bool) -> Result<()> {
-        raw(body).map(|body| self.act(Action::Request { id, body, required }))
+        raw(body).map(|body| self.inputs.act(Action::Request { id, body, required }))
     }
 
     #[napi(catch_unwind)]
     pub fn prompt(&self, text: String) -> Result<()> {
-        raw(text).map(|text| self.act(Action::Prompt(text)))
+        raw(text).map(|text| self.inputs.act(Action::Prompt(text)))
     }
 
     #[napi(catch_unwind)]
     pub fn message(&self, message: String) -> Result<()> {
-        raw(message).map(|message| self.act(Action::Message(message)))
+        raw(message).map(|message| self.inputs.act(Action::Message(message)))
     }
 
     #[napi(catch_unwind)]
     pub fn turn(&self, uuid: String, message: String) -> Result<()> {
-        raw(message).map(|message| self.act(Action::Turn { uuid, message }))
+        raw(message).map(|message| self.inputs.act(Action::Turn { uuid, message }))
     }
 
     #[napi(catch_unwind)]
     pub fn environment(&self, variables: String) -> Result<()> {
-        raw(variables).map(|variables| self.act(Action::Environment(variables)))
+        raw(variables).map(|variables| self.inputs.act(Action::Environment(variables)))
     }
 
     #[napi(catch_unwind)]
     pub fn end_stream(&self) {
-        self.act(Action::EndStream);
+        self.inputs.act(Action::EndStream);
     }
 
     #[napi(catch_unwind)]
     pub fn reply(&self, request_id: String, answer: Option<String>) -> Result<()> {
         let reply = Reply::Answer(answer.map(raw).transpose()?);
-        self.act(Action::Reply { request_id, reply });
+        self.inputs.act(Action::Reply { request_id, reply });
         Ok(())
     }
 
     #[napi(catch_unwind)]
     pub fn reply_error(&self, request_id: String, error: String) {
-        self.act(Action::Reply { request_id, reply: Reply::Error(error) });
+        self.inputs.act(Action::Reply { request_id, reply: Reply::Error(error) });
     }
 
     #[napi(catch_unwind)]
     pub fn reply_nothing(&self, request_id: String) {
-        self.act(Action::Reply { request_id, reply: Reply::Silence });
+        self.inputs.act(Action::Reply { request_id, reply: Reply::Silence });
     }
 
     #[napi(catch_unwind)]
     pub fn expect_calls(&self) {
-        self.act(Action::ExpectCalls);
+        self.inputs.act(Action::ExpectCalls);
     }
 
     #[napi(catch_unwind)]
     pub fn read(&self, bytes: f64) {
-        self.act(Action::Read(bytes as usize));
+        self.inputs.act(Action::Read(bytes as usize));
     }
 
     #[napi(catch_unwind)]
     pub fn saved(&self, bytes: f64) {
-        self.act(Action::Saved(bytes as usize));
+        self.inputs.act(Action::Saved(bytes as usize));
     }
 
     #[napi(catch_unwind)]
     pub fn abandon(&self) {
-        self.act(Action::Abandon);
+        self.inputs.act(Action::Abandon);
     }
 
     #[napi(catch_unwind)]
     pub fn stop(&self) {
-        self.act(Action::Stop);
+        self.inputs.act(Action::Stop);
     }
 
     #[napi(catch_unwind)]
@@ -166,7 +165,7 @@ impl RunHandle {
 
     #[napi(catch_unwind)]
     pub fn remote_stderr(&self, tail: Uint8ArraySlice) {
-        self.send(Input::Stderr(tail.to_vec()));
+        self.inputs.send(Input::Stderr(tail.to_vec()));
     }
 
     #[napi(catch_unwind)]
@@ -176,12 +175,12 @@ impl RunHandle {
 
     #[napi(catch_unwind)]
     pub fn remote_input_failed(&self, error: String) {
-        self.send(Input::StdinError(error));
+        self.inputs.send(Input::StdinError(error));
     }
 
     #[napi(catch_unwind)]
     pub fn remote_failed(&self, message: String, code: Option<String>) {
-        self.send(Input::ProcessError { message, code });
+        self.inputs.send(Input::ProcessError { message, code });
     }
 
     #[napi(catch_unwind)]
@@ -189,15 +188,6 @@ impl RunHandle {
         if let Some(exit) = self.remote.as_mut().and_then(|remote| remote.exit.take()) {
             _ = exit.send(ExitStatus { exit_code, signal });
         }
-    }
-
-    fn act(&self, action: Action) {
-        self.send(Input::Action(action));
-    }
-
-    /// Once the run has ended nobody listens, which JavaScript is about to learn.
-    fn send(&self, input: Input) {
-        _ = self.inputs.send(input);
     }
 }
 

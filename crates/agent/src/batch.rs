@@ -15,7 +15,7 @@ use crate::sink::{LineWriter, Notice, Sink};
 /// A batch this large goes at once. A smaller one waits for the other runs that are ready, but for no timer.
 const FULL_BATCH_BYTES: usize = 32 * 1024;
 /// Reading pauses when a busy JavaScript thread has this much waiting for it.
-const MAX_TRANSIT_BYTES: usize = 32 << 20;
+const MAX_TRANSIT_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
 pub struct Batcher(Arc<Shared>);

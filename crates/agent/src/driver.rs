@@ -9,16 +9,16 @@ use futures::future::OptionFuture;
 use proto::launch::Launch;
 use proto::run::{Action, Cause, Event, ExitStatus, Failure, Output, Purpose, Run, SettingsFile};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
 
 use crate::connection::{Cli, Connection, Signal, Writer};
 use crate::sink::{DriverEvent, LineWriter, Notice, Sink};
 use crate::stderr::Stderr;
 use crate::stdout::Stdout;
-use crate::{runtime, settings_files};
+use crate::{pacing, runtime, settings_files};
 
-/// What reaches a run from the app's side. Dropping every sender stops the run.
+/// What reaches a run from the app's side.
 pub enum Input {
     Action(Action),
     /// A process that the app started for us has failed.
@@ -31,6 +31,29 @@ pub enum Input {
     Stderr(Vec<u8>),
 }
 
+/// Dropping the last one stops the run.
+#[derive(Clone)]
+pub struct Sender(UnboundedSender<Input>);
+
+pub struct Receiver(UnboundedReceiver<Input>);
+
+pub fn channel() -> (Sender, Receiver) {
+    let (sender, receiver) = unbounded_channel();
+    (Sender(sender), Receiver(receiver))
+}
+
+impl Sender {
+    /// Once the run has ended nobody listens, which the app is about to learn.
+    pub fn send(&self, input: Input) {
+        _ = self.0.send(input);
+        pacing::wake();
+    }
+
+    pub fn act(&self, action: Action) {
+        self.send(Input::Action(action));
+    }
+}
+
 pub struct Setup {
     pub launch: Launch,
     pub purpose: Purpose,
@@ -38,7 +61,7 @@ pub struct Setup {
     pub forwards_stderr: bool,
 }
 
-pub fn start(setup: Setup, inputs: UnboundedReceiver<Input>, sink: impl Sink) -> io::Result<()> {
+pub fn start(setup: Setup, Receiver(inputs): Receiver, sink: impl Sink) -> io::Result<()> {
     // Made here, on the caller's thread, since it reads the environment.
     let stdout = Stdout::new(setup.launch.limits.max_message_bytes);
     runtime::handle()?.spawn(async move {
@@ -97,10 +120,10 @@ async fn drive(
             }
             Some(read) = OptionFuture::from(files.as_mut()) => {
                 *files = None;
-                run.handle_settings_files(&read.expect("reading files does not panic"), Instant::now());
+                run.handle_settings_files(read.expect("reading files does not panic"), Instant::now());
             }
             read = pipe.read_buf(stdout.buffer()), if stdout_is_open && may_read => {
-                stdout_is_open = read.is_ok_and(|length| length > 0);
+                stdout_is_open = read.inspect(|&bytes| pacing::note_transfer(bytes)).is_ok_and(|bytes| bytes > 0);
                 stdout.decode(run, sink, stdout_is_open);
             }
             bytes = stderr.read(), if stderr_is_open && !is_congested => {
@@ -165,7 +188,7 @@ impl<S: Sink> Driver<'_, S> {
     }
 
     fn note_written(&mut self, written: io::Result<usize>) {
-        match written {
+        match written.inspect(|&bytes| pacing::note_transfer(bytes)) {
             Ok(bytes) => self.run.handle_written(bytes),
             Err(error) => self.run.handle_input_error(error.to_string(), Instant::now()),
         }

@@ -5,6 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use tokio::runtime::{Builder, Handle};
 
+use crate::pacing;
+
 /// For settings files and spilled messages. They are started on demand, and end when idle.
 const FILE_THREADS: usize = 4;
 
@@ -15,7 +17,11 @@ pub fn handle() -> io::Result<Handle> {
     if let Some(handle) = &*running {
         return Ok(handle.clone());
     }
-    let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(FILE_THREADS).build()?;
+    let runtime = Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(FILE_THREADS)
+        .on_thread_park(pacing::nap_if_busy)
+        .build()?;
     let handle = runtime.handle().clone();
     std::thread::Builder::new()
         .name("claude-driver".into())

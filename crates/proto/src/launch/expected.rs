@@ -10,6 +10,8 @@ use super::filled;
 pub struct Expected {
     /// Whether inline settings go in the `initialize` request.
     pub settings: bool,
+    /// Their JSON, if they go on the command line.
+    pub settings_argument: Option<String>,
     pub agent: Option<String>,
     /// Whether this is a spare, whose folder and agents come later.
     pub awaits_claim: bool,
@@ -51,6 +53,7 @@ impl Expected {
             variable("CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS").and_then(|ms| ms.parse::<u32>().ok());
         Self {
             settings: sends_settings,
+            settings_argument: flag("--settings").filter(|it| it.trim_start().starts_with('{')),
             agent: flag("--agent"),
             awaits_claim: flag("--await-claim").is_some(),
             is_local: options.spawn_claude_code_process.is_none(),

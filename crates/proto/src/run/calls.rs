@@ -134,6 +134,7 @@ impl Run {
         let response = match if call.cancelled { reply } else { self.review(call.callback, reply) } {
             Reply::Answer(answer) => {
                 // A guard may answer nothing, which the CLI would count as a failure.
+                let answer = answer.filter(|answer| !is_guard || answer.get() != "null");
                 let answer = answer.or_else(|| is_guard.then(|| types::json::raw(&serde_json::Map::new())));
                 Response::Success { request_id, response: answer.as_deref() }.into_json()
             }

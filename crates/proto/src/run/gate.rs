@@ -162,14 +162,22 @@ impl Run {
         }
     }
 
-    pub fn handle_settings_files(&mut self, files: &[SettingsFile], now: Instant) {
+    pub fn handle_settings_files(&mut self, mut files: Vec<SettingsFile>, now: Instant) {
         let Gate::Shut(check) = &self.gate else { return };
         if check.step != Step::Files || !self.is_live() {
             return;
         }
+        // The CLI reports on inline settings under the name of a file that it never writes.
+        let inline = self.launch.initialize.get("settings").map(|json| json.get());
+        if let Some(json) = inline.or(self.launch.expected.settings_argument.as_deref())
+            && let Some(file) =
+                files.iter_mut().find(|it| it.contents.is_err() && it.path.contains("claude-settings-"))
+        {
+            file.contents = Ok(json.into());
+        }
         // A spare's agent may be one that its claim brings.
         let is_parked = check.kind == Kind::Initialize && self.launch.expected.awaits_claim;
-        let problems = check.evidence.problems(&self.launch.expected, files, is_parked);
+        let problems = check.evidence.problems(&self.launch.expected, &files, is_parked);
         self.exit_allowance = check.evidence.exit_allowance(&self.launch.expected);
         if self.startup.purpose == Purpose::Inspect {
             self.emit(Event::Inspected { problems });

@@ -89,7 +89,7 @@ impl Game {
                 _ if self.world.ending().is_some() => return,
                 0..60 => self.app_moves(),
                 60..160 if may_read && !self.pipes_are_closed => self.cli_moves(),
-                60..180 => self.world.act(|run, now| run.handle_settings_files(&[], now)),
+                60..180 => self.world.act(|run, now| run.handle_settings_files(Vec::new(), now)),
                 180..184 => self.world.takes_input = self.rng.u8(..4) > 0,
                 184..198 => self.world.wait(Duration::from_millis(1 << self.rng.u8(..13))),
                 _ => self.something_ends(),
@@ -289,7 +289,7 @@ impl Game {
     fn check_that_requests_settle(&mut self) {
         self.world.takes_input = true;
         for _ in 0..400 {
-            self.world.act(|run, now| run.handle_settings_files(&[], now));
+            self.world.act(|run, now| run.handle_settings_files(Vec::new(), now));
             self.check_what_the_cli_got();
             if !self.pipes_are_closed && self.world.ending().is_none() {
                 self.cli_answers();

@@ -52,7 +52,7 @@ impl World {
         self.app(initialize(0));
         self.answer("0", report);
         self.answer("settings", json!({ "effective": settings }));
-        self.act(|run, now| run.handle_settings_files(&[], now));
+        self.act(|run, now| run.handle_settings_files(Vec::new(), now));
     }
 
     /// Does what the driver does around each thing that happens.
