@@ -10,6 +10,7 @@ import { z as zod3 } from 'zod/v3';
 import { ofSubtype, onBothSdks, readTurn, runAgent, type Scenario, startAgent } from '../support/agent.js';
 import { deferred, promptStream } from '../support/prompts.js';
 import { toolResults } from '../support/replies.js';
+import { HOST_MANAGED } from '../support/same.js';
 import { Wiretap } from '../support/wiretap.js';
 
 const text = (value: unknown) => ({ content: [{ type: 'text' as const, text: String(value) }] });
@@ -50,7 +51,7 @@ test('the CLI is told of the same servers and tools as by the official SDK', asy
       define('unconvertible', { on: z.date() }),
     ];
     const tap = new Wiretap();
-    tap.intercept = () => ({ response: {} });
+    tap.intercept = () => ({ response: { claude_code_version: '9.0.0', settings_applied: true } });
     const mcpServers = {
       key: sdk.createSdkMcpServer({ name: 'name', tools, timeout: 5000 }),
       loud: sdk.createSdkMcpServer({
@@ -69,7 +70,7 @@ test('the CLI is told of the same servers and tools as by the official SDK', asy
     const { query } = await converse({
       sdk,
       script: [],
-      options: { mcpServers, spawnClaudeCodeProcess: tap.spawn },
+      options: { mcpServers, env: HOST_MANAGED, spawnClaudeCodeProcess: tap.spawn },
     });
     await query.initializationResult();
     return tap.requests[0]!;

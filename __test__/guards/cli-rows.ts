@@ -134,6 +134,7 @@ const hookRows: Row[] = [
   answering('with a cycle', cyclic(named({ permissionDecision: 'deny' })), 'blocked'),
   answering('with an Error', new Error('No'), { blocked: 'type Error' }),
   answering('undefined', undefined, 'runs'),
+  answering('null', null, 'runs'),
   answering('{ continue: true }', { continue: true }, 'runs'),
   answering("with a newer CLI's field", named({ permissionDecision: 'allow', auditLevel: 2 }), 'runs'),
   {
@@ -219,6 +220,11 @@ const fileRows: Row[] = [
   inFile('a malformed allow rule', { permissions: { allow: ['Bash:*'], deny: ['Write'] } }, 'runs'),
   inFile('a broken Stop hook', { hooks: { Stop: [{ hooks: [{ type: 'comand' }] }] } }, 'runs'),
   inFile("a newer CLI's key and tool", { telepathy: true, permissions: { deny: ['Teleport'] } }, 'runs'),
+  ...[undefined, ownSpawner].map((spawnClaudeCodeProcess) => ({
+    name: `inline settings have a wrong type and guard nothing${spawnClaudeCodeProcess ? ", with the app's spawner" : ''}`,
+    options: { settings: { cleanupPeriodDays: '30' }, spawnClaudeCodeProcess },
+    outcome: 'runs' as const,
+  })),
   { name: "the user's file is broken", homeFiles: { [project]: commented }, outcome: { error: 'line 2' } },
   {
     name: 'the local file has a malformed rule',

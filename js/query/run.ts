@@ -18,6 +18,7 @@ import {
 } from '../generated/core.js';
 import { planLaunch, type PlannedLaunch } from '../launch/index.js';
 import { traceEnv, traceHeaders } from '../launch/trace.js';
+import { report } from '../launch/warnings.js';
 import { InProcessServers } from '../mcp/servers.js';
 import { join, keepAlive, leave, type Receiver } from '../native/hub.js';
 import { SessionLink } from '../sessions/link.js';
@@ -292,7 +293,7 @@ export class Run implements Receiver {
       case 'paused':
         return this.#setPausedAt(event.read);
       case 'warning':
-        return warn(event.code, event.message);
+        return report([event.code, event.message]);
       case 'inspected':
         return this.#purpose.inspect?.(event.problems);
       case 'stderr':
