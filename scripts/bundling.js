@@ -22,7 +22,7 @@ export const common = {
   target: 'node20',
   format: 'cjs',
   packages: 'external',
-  external: ['./wasm.cjs'],
+  external: ['./wasm.cjs', './diagnose.cjs'],
   define: { PACKAGE_VERSION: JSON.stringify(version) },
   plugins: [builtins],
 };

@@ -1,9 +1,9 @@
 // The oldest CLI that the SDK takes, and one before it, which scripts/install-test-tools.sh installs.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createSdkMcpServer, type Options, tool } from 'claude-agent-native';
+import { createSdkMcpServer, type Options, run, tool } from 'claude-agent-native';
 import { expect, test } from 'vitest';
-import { ofSubtype, runAgent, runFailingAgent } from '../support/agent.js';
+import { ofSubtype, runAgent, runFailingAgent, startModel } from '../support/agent.js';
 
 const cliIn = (folder: string) => ({
   pathToClaudeCodeExecutable: resolve(
@@ -54,6 +54,14 @@ test('the oldest runs the main job, and every guard holds', async () => {
     { text: expect.stringContaining('pong') },
   ]);
   expect(result).toMatchObject({ subtype: 'success', result: 'Done' });
+});
+
+test('the oldest says what a run cost, apart from what it resumes', async () => {
+  const { env } = await startModel(() => ({ text: 'Hi', usage: { input_tokens: 1000, output_tokens: 100 } }));
+  const options = { ...cliIn('oldest-cli'), env, cwd: env.HOME };
+  const first = await run({ prompt: 'One', options });
+  const second = await run({ prompt: 'Two', options: { ...options, resume: first.result.session_id } });
+  expect(second).toMatchObject({ costUsd: first.result.total_cost_usd, usage: { inputTokens: 1000 } });
 });
 
 test.each<[string, Options]>([

@@ -87,7 +87,7 @@ async function examine({
     const fix = 'Install the package again, on this machine';
     return { problems: [{ path: 'claude-agent-native', reason: messageOf(error), fix, fatal: true }] };
   }
-  const { diagnose }: typeof import('./index.js') = require('./index.js');
+  const { diagnose }: typeof import('../index.js') = require('../index.js');
   const options = { cwd: dir, settingSources: sources as SettingSource[] | undefined };
   return { engine, ...(await diagnose(options, { startMcpServers: mcp })) };
 }

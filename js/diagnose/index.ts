@@ -46,6 +46,7 @@ export async function diagnose(
   options: Options = {},
   { startMcpServers = false }: { startMcpServers?: boolean } = {},
 ): Promise<Diagnosis> {
-  const { examine }: typeof import('./examine.js') = require('./examine.js');
+  // The build makes that file from examine.ts, so that no app loads it before it is used.
+  const { examine }: typeof import('./examine.js') = require('./diagnose.cjs');
   return examine(options ?? {}, startMcpServers);
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SettingsError, SettingSource } from '../../index.js';
+import { resolveSettings } from '../index.js';
 import { native } from '../native/addon.js';
-import { resolveSettings } from '../settings/index.js';
 import type { DiagnosisOrigin } from './index.js';
 import type { Answers } from './probe.js';
 import { among, distinct, isFile, type Project, sourceOf } from './project.js';

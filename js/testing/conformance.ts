@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SessionKey, SessionLease, SessionStore, SessionStoreEntry } from '../../index.js';
-import { foldSessionSummary } from '../sessions/store/summary.js';
+import { foldSessionSummary } from '../index.js';
 
 export type SessionStoreConformanceOptions = {
   /** The `test` function of Vitest, Jest, node:test or bun:test. */
