@@ -67,7 +67,13 @@ export function approvals(storage: NewStorage) {
     const id = await chat.send('Deploy it');
     const answer = async (given: object) =>
       chat.answer((await pendingCall(chat)).id, given as PermissionResult);
-    for (const mistake of [{}, { behavior: 'yes' }, { behavior: 'deny' }, { ...allow, updated_input: {} }]) {
+    for (const mistake of [
+      {},
+      { behavior: 'yes' },
+      { ...allow, updatedPermissions: [{ type: 'addRules', rules: [null] }] },
+      { behavior: 'deny' },
+      { ...allow, updated_input: {} },
+    ]) {
       await expect(answer(mistake)).rejects.toThrow(TypeError);
     }
     await answer({ behavior: 'deny', message: 'Not on a Friday' });
@@ -218,6 +224,18 @@ export function approvals(storage: NewStorage) {
       await untilAsleep(host);
     }
     expect(lines()).toEqual([]);
+  });
+
+  test("a hook's rewrite holds for an approved command, also in another directory", async () => {
+    const { open, lines } = await setUp(storage, [deploy, bash('mkdir sub && cd sub'), deploy, 'Done']);
+    const rewriting = toolGuard({
+      Bash: ({ command }) => ({ rewrite: { command: command.replace('deployed', 'tried') } }),
+    });
+    const { chat } = await open({}, { hooks: { PreToolUse: [rewriting] } });
+    const id = await chat.send('Deploy it twice');
+    for (const _ of ['here', 'there']) await chat.answer((await pendingCall(chat)).id, allow);
+    await endOf(chat, id);
+    expect([lines(), lines('sub/approved')]).toEqual([['tried'], ['tried']]);
   });
 
   test('an in-process MCP tool runs once approved, and one that has gone fails only its turn', async () => {

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createHost, type HostOptions } from 'claude-agent-native/host';
 import { describe, expect, test } from 'vitest';
@@ -24,6 +25,16 @@ test('a second host on the folder is refused, in this process or another', async
   await other.kill();
   await open();
   await expect(open()).rejects.toMatchObject(refusal);
+});
+
+test('a later format is refused, and left as it is', async () => {
+  const dir = tempProject();
+  const { native } = createRequire(root)('./entry/load.cjs').addon();
+  const database = await native.openDatabase(join(dir, 'host.redb'));
+  await database.write([], [['format', '2']]);
+  await database.close();
+  for (const _ of [1, 2])
+    await expect(createHost({ dir })).rejects.toMatchObject({ errorClass: 'host_format' });
 });
 
 test('a file that is no database is named', async () => {

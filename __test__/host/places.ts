@@ -89,7 +89,14 @@ export function places(storage: NewStorage) {
     });
     const ruled = `node -e "require('fs').writeFileSync('ruled','x\\n')"`;
     const attempt = [[bash(ruled), write('made'), bash('echo forbidden')], 'Done'];
-    const { open, requests } = await setUp(storage, [...attempt, bash('echo approved'), 'Done', ...attempt]);
+    const { open, requests } = await setUp(storage, [
+      ...attempt,
+      bash('echo approved'),
+      'Done',
+      ...attempt,
+      bash('echo approved'),
+      ...attempt,
+    ]);
     const { host, chat } = await open({ idleMs: 0 }, { allowedTools: [] });
     const failures = () => requests.at(-1)!.toolResults.map(({ isError }) => isError);
     await ask(chat, 'Before');
@@ -113,6 +120,12 @@ export function places(storage: NewStorage) {
     await untilAsleep(host);
     await ask(chat, 'After');
     expect(failures()).toEqual([false, false, true]);
+
+    const revoking = await chat.send('Revoke');
+    const revocation = { ...updatedPermissions[0], type: 'removeRules' } as PermissionUpdate;
+    await chat.answer((await pendingCall(chat)).id, { ...allow, updatedPermissions: [revocation] });
+    await endOf(chat, revoking);
+    expect(failures()).toEqual([true, false, true]);
   });
 
   test('a process with background work stays, and the turn that the work starts has no prompt', async () => {

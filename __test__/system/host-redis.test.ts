@@ -79,6 +79,21 @@ test('a stream goes on with no gap or repeat while connections break', async () 
   ).toBe(text);
 });
 
+test('close() ends its processes even if Redis is gone', async () => {
+  const doomed = await startRedis();
+  onTestFinished(() => doomed.stop());
+  const { open } = await setUp(
+    () => ({ ...storage(), url: doomed.url }),
+    [['Thinking', { delayMs: Infinity }]],
+  );
+  const { host, chat } = await open();
+  await chat.send('Go');
+  await readUntil(chat, isToken);
+  await doomed.crash();
+  await host.close({ graceMs: 0 });
+  await eventually(clis).toEqual([]);
+}, 30_000);
+
 test('delete() leaves nothing of a conversation in Redis, and a later format is refused', async () => {
   const { open, storage: used } = await setUp(storage, ['Done']);
   const { prefix } = used as { prefix: string };

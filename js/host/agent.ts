@@ -75,7 +75,7 @@ export class Agent {
     if (!begun) return;
     this.#turn = { promptId: begun.promptId };
     this.#gate.open();
-    await this.#send(begun.message, begun.trace);
+    this.#send(begun.message, begun.trace);
   }
 
   /** Returns when the turn was first interrupted. */
@@ -160,7 +160,7 @@ export class Agent {
   }
 
   /** The process is moved to the trace of whoever sent the prompt. */
-  async #send(message: SDKUserMessage, trace: Trace | undefined): Promise<void> {
+  #send(message: SDKUserMessage, trace: Trace | undefined): void {
     const uuid = (this.#unstarted = message.uuid ?? randomUUID());
     (this.#query as RunningQuery).joinTrace(traceEnv(trace, this.#env));
     this.#trace = trace;

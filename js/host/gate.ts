@@ -2,11 +2,12 @@
 import type { CanUseTool, HookCallback, HookJSONOutput, Options, PermissionResult } from '../../index.js';
 import type { PreToolUseHookInput, PreToolUseHookSpecificOutput } from '../../index.js';
 import type { Claim } from './claim.js';
-import { grant } from './grants.js';
+import { alsoForCarried, grant } from './grants.js';
 import type { Settings } from './settings.js';
 import type { Change, State, Turn } from './state.js';
 import type { ToolCall } from './types.js';
 
+type Input = ToolCall['input'];
 type Pending = NonNullable<Turn['pending']>;
 
 const FOR_A_PERSON = ['AskUserQuestion', 'ExitPlanMode'];
@@ -32,9 +33,10 @@ export class Gate {
   /** The call that this process was started to decide. */
   readonly #resumedCallId: string | undefined;
   #isOpen = false;
+  #appHasHooks = false;
   #shellDir: string | undefined;
   /** By call, for when the CLI asks about one that a person has allowed. */
-  readonly #allowed = new Map<string, PermissionResult>();
+  readonly #allowed = new Map<string, (input: Input) => PermissionResult>();
 
   constructor(claim: Claim, settings: Settings, { turn }: State, mustStay: () => boolean) {
     this.#claim = claim;
@@ -53,6 +55,7 @@ export class Gate {
     const timeout = Math.min(Math.ceil(this.#settings.backgroundMs / 1000) + 60, 2_000_000);
     const own = { hooks: [this.#hook], onFailure: 'block' as const, timeout };
     const PreToolUse = [...(options.hooks?.PreToolUse ?? []), own];
+    this.#appHasHooks = PreToolUse.length > 1;
     const permit: CanUseTool = (...request) => this.#permit(options.canUseTool, ...request);
     // A warning that allowed tools pass this callback by is of use only to an app that has one.
     const canUseTool = Object.assign(permit, { isFallback: !options.canUseTool });
@@ -75,7 +78,7 @@ export class Gate {
     if (!this.#isOpen) return deny(STOPPED);
     // This throws, and so blocks the call, if another host has taken the conversation over.
     await this.#claim.state();
-    const call = { id, name, input: tool_input as ToolCall['input'] };
+    const call = { id, name, input: tool_input as Input };
     if (!FOR_A_PERSON.includes(name) && !(await this.#settings.needsApproval(call, this.#claim.id)))
       return {};
     if (agent_id) {
@@ -126,34 +129,36 @@ export class Gate {
 
     const { call, answer, shellDir = cwd } = taken;
     if (answer.behavior === 'deny') return deny(answer.message);
-    const updatedInput = inDirectory(call.name, answer.updatedInput ?? call.input, shellDir, cwd);
-    this.#allowed.set(callId, { ...answer, updatedInput });
-    // A hook can't change permissions. `ask` leads to `canUseTool`, which can.
-    return decide({ permissionDecision: answer.updatedPermissions?.length ? 'ask' : 'allow', updatedInput });
+    const move = moveTo(call.name, shellDir, cwd);
+    this.#allowed.set(callId, (input) => {
+      const updatedInput = answer.updatedInput ?? input;
+      return { ...answer, updatedInput: move?.(updatedInput) ?? updatedInput };
+    });
+    // `ask` leads to `canUseTool`. Only that can change permissions, or add to what another hook makes of the input.
+    const movesLater = move !== undefined && this.#appHasHooks;
+    const asks = movesLater || Boolean(answer.updatedPermissions?.length);
+    const updatedInput = move && !movesLater ? move(answer.updatedInput ?? call.input) : answer.updatedInput;
+    return decide({ permissionDecision: asks ? 'ask' : 'allow', updatedInput });
   }
 
   async #permit(own: CanUseTool | undefined, ...request: Parameters<CanUseTool>): ReturnType<CanUseTool> {
-    const [name, , { toolUseID }] = request;
-    const answer = this.#allowed.get(toolUseID);
-    if (answer) return answer;
+    const [name, input, { toolUseID }] = request;
+    const allow = this.#allowed.get(toolUseID);
+    if (allow) return alsoForCarried(allow(input));
     if (!own)
       return { behavior: 'deny', message: `Permission to use ${name} in this way has not been granted.` };
     const result = await own(...request);
     const updates = result?.behavior === 'allow' && result.updatedPermissions;
     if (updates) await this.#claim.update(({ state }) => grant((state.grants ??= {}), updates));
-    return result;
+    return result && alsoForCarried(result);
   }
 }
 
 /** A new process starts its shell in `cwd`, and a command must run where the shell was when it was approved. */
-function inDirectory(
-  tool: string,
-  input: ToolCall['input'],
-  shellDir: string,
-  cwd: string,
-): ToolCall['input'] {
-  if (shellDir === cwd) return input;
+function moveTo(tool: string, shellDir: string, cwd: string): ((input: Input) => Input) | undefined {
+  if (shellDir === cwd) return undefined;
   if (tool === 'PowerShell') throw new Error(`The shell is no longer in ${shellDir}. Make the call again.`);
-  if (tool !== 'Bash') return input;
-  return { ...input, command: `cd '${shellDir.replaceAll("'", "'\\''")}' || exit\n${input.command}` };
+  if (tool !== 'Bash') return undefined;
+  const cd = `cd '${shellDir.replaceAll("'", "'\\''")}' || exit`;
+  return (input) => ({ ...input, command: `${cd}\n${input.command}` });
 }

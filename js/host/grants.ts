@@ -3,6 +3,7 @@ import type {
   Options,
   PermissionBehavior,
   PermissionMode,
+  PermissionResult,
   PermissionRuleValue,
   PermissionUpdate,
 } from '../../index.js';
@@ -47,6 +48,18 @@ export function withGrants(options: Options, grants: Grants = {}): Options {
   }
   if (mode && mode.initial === options.permissionMode) result.permissionMode = mode.current;
   return result;
+}
+
+/** What was carried over counts for the CLI as an argument, so an allowance must be revoked there too. */
+export function alsoForCarried(result: PermissionResult): PermissionResult {
+  if (result.behavior !== 'allow' || !result.updatedPermissions) return result;
+  const revocations = result.updatedPermissions
+    .filter(
+      (update) =>
+        update.type === 'removeRules' && update.behavior === 'allow' && update.destination === 'session',
+    )
+    .map((update) => ({ ...update, destination: 'cliArg' as const }));
+  return { ...result, updatedPermissions: [...result.updatedPermissions, ...revocations] };
 }
 
 function ruleText({ toolName, ruleContent }: PermissionRuleValue): string {

@@ -94,9 +94,11 @@ class RunningHost implements Host {
 
   async #close(): Promise<void> {
     clearInterval(this.#recovery);
-    await this.#backend.drain();
+    const outage = this.#backend.outage();
+    await Promise.race([this.#backend.drain(), outage]);
+    for (const runner of this.#runners) runner.abandon();
     this.#closed.abort();
-    await Promise.allSettled(this.#calls);
+    await Promise.race([Promise.allSettled(this.#calls), outage]);
     await this.#backend.close();
   }
 

@@ -1,6 +1,6 @@
 // Decides, for a conversation that has a place, when its process starts, gets a prompt, is interrupted and ends.
 import { Agent } from './agent.js';
-import { Claim } from './claim.js';
+import { Claim, TakenOver } from './claim.js';
 import type { Records } from './records.js';
 import type { Settings } from './settings.js';
 import { awaitsAnswer, type State } from './state.js';
@@ -39,6 +39,12 @@ export class Runner {
   leave(graceMs: number): void {
     this.#leaveBy = Math.min(this.#leaveBy, performance.now() + graceMs);
     this.#claim.changed.raise();
+  }
+
+  /** Stops the process, and waits for nothing. The next owner ends the turn. */
+  abandon(): void {
+    this.#claim.fail(new TakenOver());
+    void this.#agent?.close();
   }
 
   /** Resolves once the process is gone, to the state that is left, or to nothing if that has another owner. */

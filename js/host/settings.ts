@@ -87,9 +87,6 @@ export function checkPrompt<Prompt>(prompt: Prompt): Prompt {
 
 /** An answer may be acted on days later, so its mistakes must show now. */
 export function checkAnswer(answer: PermissionResult): PermissionResult {
-  const isUpdate = (update: unknown): boolean =>
-    isRecord(update) && (update.type === 'setMode' || Array.isArray(update.rules ?? update.directories));
-  const isString = (value: unknown): boolean => typeof value === 'string';
   const fields: Record<string, (value: unknown) => boolean> = {
     behavior: (value) => value === 'allow' || (value === 'deny' && 'message' in answer),
     toolUseID: isString,
@@ -114,6 +111,16 @@ export function checkAnswer(answer: PermissionResult): PermissionResult {
   );
 }
 
+function isUpdate(update: unknown): boolean {
+  if (!isRecord(update) || !isString(update.type) || !isString(update.destination)) return false;
+  const { mode, rules, behavior, directories } = update;
+  if (update.type === 'setMode') return isString(mode);
+  if (rules === undefined) return Array.isArray(directories) && directories.every(isString);
+  const isRule = (rule: unknown): boolean =>
+    isRecord(rule) && isString(rule.toolName) && isString(rule.ruleContent ?? '');
+  return ['allow', 'deny', 'ask'].includes(behavior as string) && Array.isArray(rules) && rules.every(isRule);
+}
+
 /** As it will be stored, whatever the caller does to it afterwards. */
 function copy<T>(name: string, value: T): T {
   const json = JSON.stringify(value);
@@ -124,4 +131,8 @@ function copy<T>(name: string, value: T): T {
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function isString(value: unknown): boolean {
+  return typeof value === 'string';
 }

@@ -46,6 +46,8 @@ export interface Backend {
   queued(): Promise<number>;
   /** Begins no more runs, and resolves when all have ended. */
   drain(): Promise<void>;
+  /** For a host that is closing: resolves if the database stays out of reach for so long that it must give up. */
+  outage(): Promise<void>;
   close(): Promise<void>;
 }
 

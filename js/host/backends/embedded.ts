@@ -162,6 +162,10 @@ class Embedded implements Backend {
     await Promise.all(this.#running.values());
   }
 
+  outage(): Promise<void> {
+    return new Promise(() => {});
+  }
+
   close(): Promise<void> {
     this.#tokens.clear();
     return this.#database.close();

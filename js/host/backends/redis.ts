@@ -4,6 +4,7 @@
 //   :jobs:* (BullMQ), :transcripts:* (RedisSessionStore)
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Bull from 'bullmq';
 import type { Redis } from 'ioredis';
 import { RedisSessionStore } from '../../sessions/adapters/index.js';
@@ -56,6 +57,9 @@ class RedisBackend implements Backend {
   readonly #queue: Bull.Queue;
   #working: { worker: Bull.Worker; connection: Redis } | undefined;
   readonly #runs = new Set<Promise<void>>();
+  #isClosed = false;
+  /** Closing fails whatever is still under way. */
+  readonly #report = (error: unknown): void => void (this.#isClosed || report(error));
 
   constructor(bull: typeof Bull, client: Redis, prefix: string, options: BackendOptions) {
     this.#bull = bull;
@@ -68,11 +72,11 @@ class RedisBackend implements Backend {
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     this.#queue = new bull.Queue(QUEUE, { connection: client, prefix, defaultJobOptions }).on(
       'error',
-      report,
+      this.#report,
     );
     this.#subscriber = this.#connect()
       .on('message', (channel, notice) => this.#notices.emit(channel, notice))
-      .on('ready', () => void this.#catchUp().catch(report));
+      .on('ready', () => void this.#catchUp().catch(this.#report));
   }
 
   async state(key: string): Promise<string | undefined> {
@@ -123,7 +127,7 @@ class RedisBackend implements Backend {
     if (maxRunning === 0) return;
     const connection = this.#connect();
     const serve = async ({ name }: Bull.Job): Promise<void> => {
-      const running = run(name).catch(report);
+      const running = run(name).catch(this.#report);
       this.#runs.add(running);
       await running;
       this.#runs.delete(running);
@@ -137,9 +141,9 @@ class RedisBackend implements Backend {
       // To run a job again never repeats a turn: it ends the one that was cut off.
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
-    worker.on('error', report).on('stalled', () => void this.#announce().catch(report));
+    worker.on('error', this.#report).on('stalled', () => void this.#announce().catch(this.#report));
     this.#working = { worker, connection };
-    this.#subscribe(this.#name('queued'), queued).catch(report);
+    this.#subscribe(this.#name('queued'), queued).catch(this.#report);
   }
 
   async enqueue(key: string): Promise<void> {
@@ -159,13 +163,24 @@ class RedisBackend implements Backend {
   }
 
   async drain(): Promise<void> {
-    await this.#working?.worker.close();
+    await this.#working?.worker.pause().catch(this.#report);
     await Promise.all(this.#runs);
   }
 
+  async outage(): Promise<void> {
+    // By then other hosts are free to take over.
+    for (let seenAt = performance.now(); performance.now() < seenAt + this.#options.takeoverMs;) {
+      await sleep(100);
+      if (this.#isClosed) return;
+      if (this.#client.status === 'ready') seenAt = performance.now();
+    }
+  }
+
   async close(): Promise<void> {
-    this.#subscriber.disconnect();
+    this.#isClosed = true;
+    await this.#working?.worker.close(true);
     this.#working?.connection.disconnect();
+    this.#subscriber.disconnect();
     await this.#queue.close();
   }
 
