@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Options, SettingSource } from '../../index.js';
-import { configFolder, type Env, homeFolder } from '../common/cli-folders.js';
+import { configFolder, type Env, homeFolder } from '../native/cli-folders.js';
 import type { DiagnosisProblem } from './index.js';
 
 /** A file that the CLI might load, and the source that would bring it in. */
