@@ -96,7 +96,12 @@ test.for<[string, Partial<ClaimOptions>, reason: string | undefined, runs: boole
   ['everything', everything, undefined, true],
   ['a missing folder', { cwd: 'missing' }, 'cwd_not_found', false],
   ['a forbidden mode', { ...everything, permissionMode: 'bypassPermissions' }, 'permission_mode_not', false],
-  ['bad early settings', { settings: { allowedMcpServers: 'all' as never } }, 'settings_not_applied', false],
+  [
+    'bad early settings',
+    { settings: { allowedMcpServers: ['all' as never] } },
+    'settings_not_applied',
+    false,
+  ],
   [
     'bad late settings',
     { settings: { permissions: { deny: 'Bash' as never } } },

@@ -66,6 +66,7 @@ const rules = refused([
 ]);
 
 const keys = refused([
+  [{ settings: { allowedMcpServers: 'none' } }, 'allowedMcpServers would not be in force'],
   [{ disalowedTools: ['Bash'] }, 'options.disalowedTools is misspelt: write disallowedTools'],
   [{ disallowed_tools: ['Bash'] }, 'write disallowedTools'],
   [{ deniedTools: ['Bash'] }, 'write disallowedTools'],
@@ -224,7 +225,22 @@ class Reader {
   }
 }
 
+class Guarded {
+  get disallowedTools() {
+    return ['Bash'];
+  }
+}
+
 const inForce: Row[] = [
+  ...(['query', 'pool'] as const).map((name): Row => ({
+    name: `the options of ${name} come from a getter`,
+    door: (options) => doors[name](Object.assign(new Guarded(), options)),
+    outcome: 'blocked',
+  })),
+  {
+    ...row({ disallowedTools: ['Bash(description:Risky*)'] }, { blocked: 'denied' }),
+    script: [{ tool: 'Bash', input: { command: 'touch ran', description: 'Risky' } }, 'Done'],
+  },
   row({ disallowedTools: ['bash', 'FutureTool(x)', 'mcp__a__*', 'Write Bash'] }, 'blocked'),
   row({ ...hooked('FutureTool|mcp__a__b|Bash'), extraArgs: { 'safe-mode': null } }, { blocked: 'Not today' }),
   row(inline('^(Bash|Edit)$'), 'blocked'),

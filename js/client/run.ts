@@ -3,6 +3,7 @@ import type * as Zod from 'zod/v4';
 import type { Options, SDKResultMessage, SDKResultSuccess, SDKUserMessage } from '../../index.js';
 import { type Cost, costOf } from '../common/cost.js';
 import { ClaudeSDKError, ResultError } from '../common/errors.js';
+import { plainCopy } from '../common/plain-copy.js';
 import { checkParams } from '../launch/checks.js';
 import { type Query, query } from '../query/index.js';
 import { messageOf } from '../common/warn.js';
@@ -36,7 +37,7 @@ export async function run<Output = unknown>(params: {
   checkParams('run()', params, ['prompt', 'options', 'schema'], arguments[1]);
   const { prompt, options, schema } = params;
   return answerOf(schema, options?.outputFormat, (outputFormat) =>
-    query({ prompt, options: schema ? { ...options, outputFormat } : options }),
+    query({ prompt, options: schema ? { ...plainCopy(options ?? {}), outputFormat } : options }),
   );
 }
 

@@ -7,6 +7,7 @@ import type {
   PermissionRuleValue,
   PermissionUpdate,
 } from '../../index.js';
+import { plainCopy } from '../common/plain-copy.js';
 
 export type Grants = Partial<Record<PermissionBehavior | 'directories', string[]>> & {
   /** It lapses if the app's options no longer ask for `initial`. */
@@ -29,7 +30,7 @@ export function grant(grants: Grants, updates: PermissionUpdate[]): void {
 
 export function withGrants(options: Options, grants: Grants = {}): Options {
   const { mode, allow = [], deny = [], ask = [], directories = [] } = grants;
-  const result = { ...options };
+  const result = plainCopy(options);
   const add = (name: 'allowedTools' | 'disallowedTools' | 'additionalDirectories', items: string[]): void => {
     if (items.length > 0) result[name] = [...(result[name] ?? []), ...items];
   };

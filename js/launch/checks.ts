@@ -1,5 +1,6 @@
 // The doors other than a launch's `options`. Each checks as a launch does, and refuses what it can't apply.
 import type { ClaimOptions, McpServerConfig } from '../../index.js';
+import { plainCopy } from '../common/plain-copy.js';
 import { native } from '../native/addon.js';
 import { AppObjects } from './objects.js';
 import { report } from './warnings.js';
@@ -23,8 +24,7 @@ export function checkServers(servers: Record<string, McpServerConfig>): Record<s
 /** Gives the options to claim a spare with. */
 export function checkClaim(options: ClaimOptions): ClaimOptions {
   const { settings, agents } = check<Partial<ClaimOptions>>('options', options);
-  // The rest is inherited, which keeps a class's getters.
-  return Object.create(options, { settings: { value: settings }, agents: { value: agents } });
+  return { ...plainCopy(options), settings, agents };
 }
 
 /** Throws if `params` has an option among its keys, or a misspelling of one that is `known`. */

@@ -3,6 +3,7 @@ import { AsyncResource } from 'node:async_hooks';
 import type { Options, SDKUserMessage } from '../../index.js';
 import { answerOf, type run, type RunResult } from '../client/run.js';
 import { ClaudeSDKError } from '../common/errors.js';
+import { plainCopy } from '../common/plain-copy.js';
 import { checkNoOptions, checkParams } from '../launch/checks.js';
 import { type Query, query, RunningQuery } from '../query/index.js';
 import { checkPrompt } from '../query/prompt.js';
@@ -47,7 +48,7 @@ class WarmPool implements Pool {
 
   constructor(size: number, options: Options, concurrency: number) {
     this.#size = size;
-    this.#options = { ...options };
+    this.#options = plainCopy(options);
     this.#format = options.outputFormat;
     this.#slots = new Slots(concurrency);
     // Wrong options throw from here, and not later in the background.

@@ -17,8 +17,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 use types::resolved_settings::{
-    Effect, Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource as Source,
-    SettingsError,
+    Effect, Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource, SettingsError,
 };
 
 use self::report::{Report, managed_by};
@@ -26,7 +25,7 @@ use self::report::{Report, managed_by};
 /// What the CLI would ignore of the `settings` option, or with `managed` of the `managedSettings` option.
 pub fn faults(json: &str, managed: bool) -> Vec<SettingsError> {
     let mut errors = Vec::new();
-    let flag = ProvenanceEntry { source: Source::Flag, path: None, policy_origin: None };
+    let flag = ProvenanceEntry { source: ResolvedSettingSource::Flag, path: None, policy_origin: None };
     let report = &mut Report::new(if managed { managed_by(Origin::Parent) } else { flag }, &mut errors);
     match source::load(parse::text(json), report) {
         Some(mut settings) if managed => trust::of_parent(&mut settings, &[], report),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use types::resolved_settings::ResolvedSettingSource as Source;
+use types::resolved_settings::ResolvedSettingSource;
 use types::settings::Settings;
 use types::shape::{Field, Shape, Shaped, Trait};
 
@@ -13,7 +13,7 @@ use super::{Object, constant, sandbox, unite};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layer {
     /// A source, over all those below it.
-    Source(Source),
+    Source(ResolvedSettingSource),
     /// A file, over another file of the same source.
     Sibling,
     /// An administrator's settings, over those of a lower administrator.
@@ -61,7 +61,10 @@ fn is_replaced(field: &Field, layer: Layer) -> bool {
     field.traits.iter().any(|it| match it {
         Trait::Replaced => true,
         Trait::ReplacedByManaged => {
-            matches!(layer, Layer::Source(Source::Managed) | Layer::OverAdmin | Layer::OverParent)
+            matches!(
+                layer,
+                Layer::Source(ResolvedSettingSource::Managed) | Layer::OverAdmin | Layer::OverParent
+            )
         }
         Trait::ReplacedAmongManaged => matches!(layer, Layer::OverAdmin | Layer::OverParent),
         _ => false,

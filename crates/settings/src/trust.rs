@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use types::resolved_settings::{OverrideReport, ResolvedSettingSource as Source};
+use types::resolved_settings::{OverrideReport, ResolvedSettingSource};
 use types::settings::Settings;
 use types::shape::{Field, Shape, Shaped, Trait};
 
@@ -14,7 +14,7 @@ use super::{Object, constant};
 /// Drops from a source that is not managed what counts only in a more trusted source.
 pub fn of_unmanaged(settings: &mut Object, user: Option<&Object>, report: &mut Report) {
     let source = report.from.source;
-    let is_repo = matches!(source, Source::Project | Source::Local);
+    let is_repo = matches!(source, ResolvedSettingSource::Project | ResolvedSettingSource::Local);
     let objection = |field: Option<&Field>, value: &Value| {
         let field = field?;
         let users = || user.and_then(|user| user.get(&field.key()));
@@ -29,7 +29,7 @@ pub fn of_unmanaged(settings: &mut Object, user: Option<&Object>, report: &mut R
             Trait::FromRepoAs(json) if is_repo && *value != constant(json) => {
                 Some("this value does not count in project or local settings")
             }
-            Trait::NotFromProject if source == Source::Project => {
+            Trait::NotFromProject if source == ResolvedSettingSource::Project => {
                 Some("it does not count in project settings")
             }
             _ => None,

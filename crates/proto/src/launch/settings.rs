@@ -157,6 +157,9 @@ fn has_guards(settings: &Object) -> bool {
 /// Whether the agent is freer without the value at this path.
 fn is_restriction(path: &str) -> bool {
     let restricts = |key: &str| key.starts_with("den") || key == "credentials" || HookEvent::decides(key);
-    // A host that is not asked about stays closed.
-    path.split(['.', '[']).any(|key| restricts(key) || key == "ask" && !path.starts_with("sandbox.network"))
+    // A host that is not asked about stays closed, and so does a server whose allowance is lost.
+    path == "allowedMcpServers"
+        || path
+            .split(['.', '['])
+            .any(|key| restricts(key) || key == "ask" && !path.starts_with("sandbox.network"))
 }

@@ -11,7 +11,7 @@ fn keys_of(settings: Value) -> Vec<String> {
 fn rules_that_work_or_may_work_pass() {
     let rules = "Bash(git push:*);Bash(*);Ba*;*;Task;Task(Explore);Read(./.env);Write(*);WebFetch(domain:a.test);\
                  mcp__a;mcp__a__*;mcp__my-app__do_it;mcp__*;mcp__Other__x;MultiEdit;LS;TodoRead;NotebookRead;\
-                 BashOutput;TaskOutput;TaskSet;SlashCommand;FutureTool(x);future_tool;Bash(echo $(date) x)";
+                 mcp__a__b(x:1);Grep(output_mode:content);BashOutput;TaskOutput;TaskSet;SlashCommand;FutureTool(x);future_tool;Bash(echo $(date) x)";
     for rule in rules.split(';').chain(BUILTIN_TOOL_NAMES.iter().copied()) {
         assert_eq!(dead_rule(&[rule], &["my-app"]), None);
     }
@@ -28,6 +28,9 @@ fn a_dead_rule_comes_with_its_fix() {
         ("Bash:*", "write Bash"),
         ("Bash:rm", "write Bash(rm)"),
         ("Bash( rm:*)", "write Bash(rm:*)"),
+        ("Bash(command:rm *)", "write Bash(rm *)"),
+        ("Bash(rm:* )", "write Bash(rm:*)"),
+        ("Write(C:/x)", "write Edit(C:/x)"),
         ("Write(.env)", "write Edit(.env)"),
         ("Grep(secrets/**)", "write Read(secrets/**)"),
         ("mcp__my.app__ping", "write mcp__my_app__ping"),

@@ -64,7 +64,8 @@ fn check_rule(rule: &str, servers: &[&str]) -> Result<(), Flaw> {
         Err(Flaw::Instead(names)) => return instead(with_argument(&names[0])),
         outcome => outcome?,
     }
-    let Some(argument) = argument.filter(|argument| *argument != "*") else {
+    let Some(argument) = argument.filter(|argument| *argument != "*" && !tests_parameter(tool, argument))
+    else {
         return RuleParts { tool, argument: None }.check().map_err(Flaw::Because);
     };
     parts.check().map_err(Flaw::Because)?;
@@ -76,11 +77,25 @@ fn check_rule(rule: &str, servers: &[&str]) -> Result<(), Flaw> {
     match tool {
         "Write" | "NotebookEdit" | "MultiEdit" => covering(&["Edit", "Read"]),
         "Glob" | "Grep" => covering(&["Read"]),
+        "Bash" if argument.starts_with("command:") && argument != "command:*" => {
+            instead(format!("{tool}({})", &argument["command:".len()..]))
+        }
         "Bash" if argument.starts_with(' ') || argument.ends_with(":* ") => {
             instead(format!("{tool}({})", argument.trim()))
         }
         _ => Ok(()),
     }
+}
+
+/// Whether a rule's argument is a test of the tool's input, as in `Grep(output_mode:content)`.
+/// The CLI has no such test for a built-in tool's main input.
+fn tests_parameter(tool: &str, argument: &str) -> bool {
+    let main_inputs = ["command", "domain", "file_path", "notebook_path", "path", "url"];
+    argument.split_once(':').is_some_and(|(name, value)| {
+        let is_path_or_prefix = value.starts_with(['/', '\\']) || value.trim_end() == "*";
+        is_word(name, "_-")
+            && (tool.starts_with("mcp__") || !main_inputs.contains(&name) && !is_path_or_prefix)
+    })
 }
 
 /// A tool's name, which in a rule may have wildcards.
