@@ -87,7 +87,7 @@ function headline(results, node) {
   };
   return [
     `Against the official SDK on ${node}, a replayed coding run streams ${gain('run', 'rate')} as fast, on ${gain('run', 'threadUs')} less JS-thread CPU.`,
-    `100 concurrent queries take ${gain('concurrent', 'threadMs')} less of it, and the import is ${gain('import', 'importMs')} as fast ([method and table](docs/performance.md)).`,
+    `100 concurrent queries take ${gain('concurrent', 'threadUs')} less of it, and the import is ${gain('import', 'importMs')} as fast ([method and table](docs/performance.md)).`,
   ].join('\n  ');
 }
 

@@ -19,7 +19,7 @@ export const workloads = [
     name: 'import',
     title: 'Import, addon included',
     rounds: 9,
-    metrics: [{ key: 'importMs', label: 'time, ms', floor: 8, charted: true }],
+    metrics: [{ key: 'importMs', label: 'time, ms', floor: 10, charted: true }],
     measure: async ({ importMs }) => ({ importMs }),
   },
   {

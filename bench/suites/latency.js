@@ -16,7 +16,7 @@ function latency(kind, title, options) {
     rounds: 3,
     metrics: [
       { key: 'median', label: 'median, ms', allowance: 0.2 },
-      { key: 'p99', label: 'p99, ms' },
+      { key: 'p99', label: 'p99, ms', floor: kind === 'hook' ? 1 : undefined },
     ],
     prepare: () => saveStream('token', (lines) => tokenEvents(lines).slice(10, 11)),
     async measure({ sdk, input }) {

@@ -52,7 +52,7 @@ export const workloads = [
     title: 'Token events',
     derive: tokenEvents,
     repeats: RUN_REPEATS,
-    metrics: metrics(6, 8, true),
+    metrics: metrics(9, 8, true),
     limits: limitTitles,
   }),
   stream({
@@ -60,7 +60,7 @@ export const workloads = [
     title: 'Whole coding run',
     derive: wholeRun,
     repeats: RUN_REPEATS,
-    metrics: [...metrics(4, 7, true), rss],
+    metrics: [...metrics(8, 7, true), rss],
     limits: limitTitles,
   }),
   stream({
@@ -69,6 +69,7 @@ export const workloads = [
     derive: wholeRun,
     repeats: RUN_REPEATS * 10,
     ...tenTimes,
+    metrics: [...metrics(), { ...rss, floor: 1 }],
   }),
   stream({
     name: 'images',
@@ -93,6 +94,7 @@ export const workloads = [
     warmUp: everNewKeys(5000),
     warmUpRepeats: 1,
     ...neverSlower,
+    metrics: metrics(3, 1),
     repeats: 1,
   }),
   stream({ name: 'cjk', title: 'Coding run in CJK text', derive: cjkRun, ...neverSlower }),
