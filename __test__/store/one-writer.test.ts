@@ -109,6 +109,16 @@ describe.each(Object.keys(keepers))('a session %s', (name) => {
   });
 });
 
+test('continue on disk keeps to the project folder that the environment names', async () => {
+  const { options } = await setUp({});
+  const named = { ...options, env: { ...options.env, CLAUDE_CODE_PROJECT_DIR_NAME: 'named' } };
+  await run({ prompt: 'mine', options: named });
+  await run({ prompt: 'other', options });
+  expect((await run({ prompt: 'next', options: { ...named, continue: true } })).text).toBe(
+    're: next after mine',
+  );
+});
+
 test('where no lock file can be made, the queries of one process still take turns', async () => {
   const emitWarning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
   onTestFinished(() => emitWarning.mockRestore());

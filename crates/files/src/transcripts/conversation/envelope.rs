@@ -23,7 +23,7 @@ const NOTIFICATION_FIELDS: &[&str] = &[
 ];
 
 pub struct Envelope {
-    /// Where the `message` is in the source, or a queued command's prompt.
+    /// Where the `message` is in the transcript, or a queued command's prompt.
     pub body: Range<u64>,
     pub session_id: Box<[u8]>,
     /// An object with the fields that only some messages have, or nothing.

@@ -60,7 +60,7 @@ mod tests {
     use super::*;
 
     fn stored(jsonl: &str) -> Transcript {
-        let mut transcript = Transcript::for_store(process::temp_dir());
+        let mut transcript = Transcript::for_store(PathBuf::new());
         transcript.append(jsonl.as_bytes()).unwrap();
         transcript
     }
