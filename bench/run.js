@@ -1,4 +1,4 @@
-// Compares this package with the official SDK. See docs/performance.md.
+// Compares this package with the official SDK. See docs/reference/performance.md.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -13,7 +13,7 @@ const usage = `npm run bench -- [workload or suite ...] [options]
   --also NODE     measure on this Node executable too
   --only NAME     measure one contender: ours, official or a limit
   --flags=FLAGS   pass these to the measured processes, such as --flags=--cpu-prof
-  --write         put the table and the chart in docs/; workloads not named keep their last written result
+  --write         put the tables and the chart in docs/; workloads not named keep their last written result
   --help          show this, and the workloads`;
 
 const { values: options, positionals: names } = parseArgs({

@@ -7,9 +7,9 @@ import { writeFiles } from '../support/project.js';
 import { INTENDED } from '../types/intended.js';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
-const docs = readdirSync(join(root, 'docs'))
+const docs = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+  .map((name) => `docs/${name.replaceAll('\\', '/')}`);
 const pages = new Map(['README.md', ...docs].map((page) => [page, readFileSync(join(root, page), 'utf8')]));
 
 /** The TypeScript blocks of a page as files, padded so that an error names the page and its line. */
@@ -80,7 +80,7 @@ test('every addition to the official API is in the reference', () => {
     (line) => /\w+(?=(\(\d\))?$)/.exec(line)![0],
   );
   expect(added).toContain('createPool');
-  expect(unmentioned(added, 'docs/api.md')).toEqual([]);
+  expect(unmentioned(added, 'docs/reference/api.md')).toEqual([]);
 });
 
 test('every warning code is explained', () => {
@@ -92,5 +92,5 @@ test('every warning code is explained', () => {
     )
     .flatMap((source) => source.match(/(?<=['"]CLAUDE_SDK_)\w+/g) ?? []);
   expect(codes).toContain('HOOK_THREW');
-  expect(unmentioned(codes, 'docs/errors.md')).toEqual([]);
+  expect(unmentioned(codes, 'docs/reference/errors.md')).toEqual([]);
 });

@@ -95,7 +95,7 @@ test.skipIf(process.platform === 'win32').each([
 test.each([
   [PROJECT, 'bypassPermissions', undefined, 'default'],
   [PROJECT, 'plan', 'plan', 'plan'],
-  // Here the filter is stricter than the CLI, as docs/settings.md warns.
+  // Here the filter is stricter than the CLI, as docs/reference/resolve-settings.md warns.
   [PROJECT, 'acceptEdits', undefined, 'acceptEdits'],
   [LOCAL, 'acceptEdits', 'acceptEdits', 'acceptEdits'],
   [LOCAL, 'bypassPermissions', undefined, 'default'],

@@ -5,7 +5,22 @@ import { quantile } from './meter.js';
 
 /** The version that the floors are set for. */
 const FLOORS_NODE = 20;
-const docs = new URL('../../docs/', import.meta.url);
+/** The measures that lead the docs, as workload and metric. They are the chart's bars too. */
+const LEADING = [
+  ['run', 'rate'],
+  ['run', 'threadUs'],
+  ['images', 'threadUs'],
+  ['wasm', 'rate'],
+  ['concurrent', 'threadUs'],
+  ['message', 'median'],
+  ['import', 'importMs'],
+  ['real-cli', 'wallMs'],
+  ['pool', 'firstMs'],
+  ['host-latency', 'wokenMs'],
+  ['list', 'wallMs'],
+  ['messages', 'stallMs'],
+];
+const root = new URL('../../', import.meta.url);
 const number = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 const times = (ratio) => ratio.toFixed(ratio < 0.95 ? 2 : 1);
 
@@ -70,51 +85,77 @@ export function missedFloors(workload, run) {
   return workload.metrics.filter((metric) => compare(run, 'ours', metric)?.isMissed);
 }
 
+const write = (path, text) => writeFileSync(new URL(path, root), text);
+const read = (path) => readFileSync(new URL(path, root), 'utf8');
+
 function replaceResults(path, text) {
-  const page = new URL(path, docs);
   const between = /(?<=<!-- results -->).*(?=<!-- end of results -->)/s;
-  writeFileSync(
-    page,
-    readFileSync(page, 'utf8').replace(between, () => text),
+  write(
+    path,
+    read(path).replace(between, () => text),
   );
 }
 
+/** One metric of a workload, with its ratio on each Node version. */
+function pick(results, name, key) {
+  const { workload, runs } = results.find((result) => result.workload.name === name);
+  const metric = workload.metrics.find((candidate) => candidate.key === key);
+  return { workload, runs, metric, ratios: runs.map((run) => compare(run, 'ours', metric).ratio) };
+}
+
 function headline(results, node) {
-  const gain = (name, key) => {
-    const { workload, runs } = results.find((result) => result.workload.name === name);
-    const metric = workload.metrics.find((candidate) => candidate.key === key);
-    return `${times(compare(runs[0], 'ours', metric).ratio)}×`;
-  };
+  const gain = (name, key) => `${times(pick(results, name, key).ratios[0])}×`;
   return [
     `Against the official SDK on ${node}, a replayed coding run streams ${gain('run', 'rate')} as fast, on ${gain('run', 'threadUs')} less JS-thread CPU.`,
-    `100 concurrent queries take ${gain('concurrent', 'threadUs')} less of it, and the import is ${gain('import', 'importMs')} as fast ([method and table](docs/performance.md)).`,
+    `100 concurrent queries take ${gain('concurrent', 'threadUs')} less of it, and the import is ${gain('import', 'importMs')} as fast ([figures and method](docs/reference/performance.md)).`,
   ].join('\n  ');
 }
 
+/** `labels` head the columns that come before each Node version's three. */
+function table(labels, nodes, body) {
+  return [
+    [...labels, ...nodes.flatMap((node) => [`${node}: official`, 'ours', 'gain'])],
+    [...labels.map(() => '---'), ...nodes.flatMap(() => ['--:', '--:', '---'])],
+    ...body,
+  ]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n');
+}
+
 export function writeDocs(results, versions) {
-  const names = versions.map((version) => `Node ${Number.parseInt(version)}`);
-  const table = [
-    ['Workload', 'Measure', 'Floor', ...names.flatMap((name) => [`${name}: official`, 'ours', 'gain'])],
-    ['---', '---', '---', ...names.flatMap(() => ['--:', '--:', '---'])],
-    ...results.flatMap(({ workload, runs }) => rows(workload, runs)),
-  ];
-  const { devDependencies } = JSON.parse(readFileSync(new URL('../package.json', docs), 'utf8'));
+  const nodes = versions.map((version) => `Node ${Number.parseInt(version)}`);
+  const { devDependencies } = JSON.parse(read('package.json'));
   const setting =
     `Measured on ${availableParallelism()} cores (${cpus()[0].model}) with ${Math.round(totalmem() / 2 ** 30)} GB, ` +
     `${type()} ${process.arch}, Node ${versions.join(' and ')}, ` +
     `against the official SDK ${devDependencies['@anthropic-ai/claude-agent-sdk']}.`;
-  const section = `${setting}\n\n${table.map((row) => `| ${row.join(' | ')} |`).join('\n')}`;
 
-  replaceResults('performance.md', `\n${section}\n`);
-  replaceResults('../README.md', `\n  ${headline(results, names[0])} `);
-
-  const bars = results.flatMap(({ workload, runs }) =>
-    workload.metrics
-      .filter((metric) => metric.charted)
-      .map((metric) => ({
-        label: `${workload.title}: ${metric.label.split(',')[0]}`,
-        ratios: runs.map((run) => compare(run, 'ours', metric).ratio),
-      })),
+  const everyRow = results.flatMap(({ workload, runs }) => rows(workload, runs));
+  write(
+    'docs/reference/benchmark-results.md',
+    [
+      '# Benchmark results',
+      'Every row of the benchmark, written by `npm run bench -- --write`. [Performance](performance.md#method) says how to read them.',
+      setting,
+      `${table(['Workload', 'Measure', 'Floor'], nodes, everyRow)}\n`,
+    ].join('\n\n'),
   );
-  writeFileSync(new URL('performance.svg', docs), drawChart(bars, names));
+
+  const leading = LEADING.map(([name, key]) => pick(results, name, key));
+  const leadingRows = leading.map(({ workload, runs, metric }) => [
+    workload.title,
+    metric.label,
+    ...runs.flatMap((run) => cells(run, 'ours', metric)),
+  ]);
+  replaceResults(
+    'docs/reference/performance.md',
+    `\n${setting}\n\n${table(['Workload', 'Measure'], nodes, leadingRows)}\n`,
+  );
+  replaceResults('README.md', `\n  ${headline(results, nodes[0])} `);
+
+  const bars = leading.map(({ workload, metric, ratios }) => ({
+    label: `${workload.title}: ${metric.label.split(',')[0]}`,
+    ratios,
+  }));
+  write('docs/reference/performance.svg', drawChart(bars, nodes));
 }

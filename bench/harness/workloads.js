@@ -27,7 +27,6 @@ import { readdirSync } from 'node:fs';
  * @property {number} [floor] How many times better than the official SDK we must be.
  * @property {number} [allowance] Or, by how much at most we may be worse, in the metric's unit.
  * @property {number} [ceiling] Or, the most that our own value may be.
- * @property {boolean} [charted]
  */
 
 const suites = new URL('../suites/', import.meta.url);

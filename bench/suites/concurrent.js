@@ -12,7 +12,7 @@ function paced(name, queries, rounds) {
     title: `${queries.toLocaleString('en-US')} queries at ${TOKENS_PER_SECOND} tokens/s, with launch`,
     rounds,
     metrics: [
-      { key: 'threadUs', label: 'JS-thread CPU, µs/message', floor: 6, charted: true },
+      { key: 'threadUs', label: 'JS-thread CPU, µs/message', floor: 6 },
       { key: 'cpuUs', label: 'CPU of all threads, µs/message', floor: 2 },
       { key: 'threads', label: 'threads' },
     ],

@@ -19,7 +19,7 @@ export const workloads = [
     name: 'import',
     title: 'Import, addon included',
     rounds: 9,
-    metrics: [{ key: 'importMs', label: 'time, ms', floor: 10, charted: true }],
+    metrics: [{ key: 'importMs', label: 'time, ms', floor: 10 }],
     measure: async ({ importMs }) => ({ importMs }),
   },
   {
@@ -42,7 +42,7 @@ export const workloads = [
     rounds: 3,
     metrics: [
       { key: 'firstMs', label: 'first message, ms' },
-      { key: 'wallMs', label: 'whole query, ms', charted: true },
+      { key: 'wallMs', label: 'whole query, ms' },
     ],
     measure: ({ sdk }) =>
       withCodingRun(async (options) => {

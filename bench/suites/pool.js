@@ -11,7 +11,7 @@ export const workloads = [
     name: 'pool',
     title: 'createPool(), against a cold query()',
     rounds: 3,
-    metrics: [{ key: 'firstMs', label: 'first message, ms', floor: 4, charted: true }],
+    metrics: [{ key: 'firstMs', label: 'first message, ms', floor: 4 }],
     limits: { cold: 'our own cold query()' },
     async measure({ contender, sdk }) {
       const { query, createPool } = sdk ?? (await import('claude-agent-native'));

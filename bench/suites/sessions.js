@@ -52,7 +52,7 @@ function removeFork({ sessionId }, { configDir }) {
   return size;
 }
 
-const time = (floor) => ({ key: 'wallMs', label: 'time, ms', floor, charted: floor !== undefined });
+const time = (floor) => ({ key: 'wallMs', label: 'time, ms', floor });
 const stall = (floor) => ({ key: 'stallMs', label: 'longest stall, ms', floor });
 const memory = (floor) => ({ key: 'rssMb', label: 'peak RSS, MB', floor });
 

@@ -9,10 +9,10 @@ const RUN_REPEATS = 12;
 const limitTitles = { discard: 'Node reads and discards', parse: 'bare split and JSON.parse' };
 const rss = { key: 'rssMb', label: 'peak RSS, MB' };
 
-function metrics(rateFloor, threadFloor, charted = false) {
+function metrics(rateFloor, threadFloor) {
   return [
-    { key: 'rate', label: 'messages/s', higherIsBetter: true, floor: rateFloor, charted },
-    { key: 'threadUs', label: 'JS-thread CPU, µs/message', floor: threadFloor, charted },
+    { key: 'rate', label: 'messages/s', higherIsBetter: true, floor: rateFloor },
+    { key: 'threadUs', label: 'JS-thread CPU, µs/message', floor: threadFloor },
   ];
 }
 
@@ -52,7 +52,7 @@ export const workloads = [
     title: 'Token events',
     derive: tokenEvents,
     repeats: RUN_REPEATS,
-    metrics: metrics(9, 8, true),
+    metrics: metrics(9, 8),
     limits: limitTitles,
   }),
   stream({
@@ -60,7 +60,7 @@ export const workloads = [
     title: 'Whole coding run',
     derive: wholeRun,
     repeats: RUN_REPEATS,
-    metrics: [...metrics(8, 7, true), rss],
+    metrics: [...metrics(8, 7), rss],
     limits: limitTitles,
   }),
   stream({
@@ -76,7 +76,7 @@ export const workloads = [
     title: '8 MB image results',
     derive: imageResult(8),
     repeats: 24,
-    metrics: [...metrics(3, 8, true), rss],
+    metrics: [...metrics(3, 8), rss],
     limits: limitTitles,
   }),
   stream({
