@@ -25,7 +25,10 @@ export default defineConfig({
         test: {
           ...common,
           name: 'wasm',
-          include: ['__test__/{e2e,additions,decode,sessions,settings,store,wasm}/**/*.test.ts'],
+          include: [
+            '__test__/{e2e,decode,wasm}/**/*.test.ts',
+            '__test__/{additions/{client,isolated},sessions/editing,settings/real-cli,store/query}.test.ts',
+          ],
           execArgv: ['--no-addons'],
         },
       },

@@ -8,6 +8,7 @@ pub struct Command {
     pub env: Vec<(String, String)>,
     pub cwd: Option<String>,
     /// What the child can read once from descriptor 3. Unlike a variable, its own children don't inherit it.
+    /// Not on Windows, where the CLI has no such way to take one.
     pub secret: Option<String>,
 }
 

@@ -109,17 +109,16 @@ impl Guard {
                 "it is a batch file, whose arguments cmd.exe would read as commands; name the .exe instead";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));
         }
+        if invocation.secret.is_some() {
+            let reason = "on Windows it can't read a credential from a descriptor";
+            return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+        }
         let (stdin, child_stdin) = pipe()?;
         let (stdout, child_stdout) = pipe()?;
         let (stderr, child_stderr) = pipe()?;
 
-        let mut descriptors = Vec::from([child_stdin, child_stdout, child_stderr].map(OwnedHandle::from));
-        if let Some(secret) = invocation.secret {
-            let (reader, mut writer) = io::pipe()?;
-            writer.write_all(secret.as_bytes())?;
-            descriptors.push(reader.into());
-        }
-        let (id, handle) = spawn::spawn(&path, invocation, &descriptors, &self.job)?;
+        let stdio = [child_stdin, child_stdout, child_stderr].map(OwnedHandle::from);
+        let (id, handle) = spawn::spawn(&path, invocation, &stdio, &self.job)?;
         let job = Arc::clone(&self.job);
         Ok((
             Process { id, handle: Arc::new(handle), job, ended_by: AtomicU8::new(0) },

@@ -10,7 +10,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::path::Path;
 use std::{env, io, ptr};
 
-use windows_sys::Win32::Foundation::{HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation};
+use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 use windows_sys::Win32::System::Threading::{
     CREATE_NO_WINDOW, CREATE_UNICODE_ENVIRONMENT, CreateProcessW, DeleteProcThreadAttributeList,
     EXTENDED_STARTUPINFO_PRESENT, InitializeProcThreadAttributeList, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
@@ -36,11 +36,11 @@ const REQUIRED_VARIABLES: [&str; 11] = [
     "WINDIR",
 ];
 
-/// Starts the program inside `job`, with `descriptors` as its 0, 1, 2 and so on. Returns its id and handle.
+/// Starts the program inside `job`. Returns its id and handle.
 pub fn spawn(
     path: &Path,
     invocation: &Invocation,
-    descriptors: &[OwnedHandle],
+    stdio: &[OwnedHandle; 3],
     job: &OwnedHandle,
 ) -> io::Result<(u32, OwnedHandle)> {
     let program = wide(path)?;
@@ -48,16 +48,14 @@ pub fn spawn(
     let mut line = wide(Vec::from_iter(words.chain(invocation.args.iter().map(|arg| quote(arg)))).join(" "))?;
     let environment = environment_block(invocation.env)?;
     let cwd = invocation.cwd.map(|cwd| wide(std::path::absolute(cwd)?)).transpose()?;
-    let handles = Vec::from_iter(descriptors.iter().map(AsRawHandle::as_raw_handle));
+    let handles = stdio.each_ref().map(AsRawHandle::as_raw_handle);
     let jobs = [job.as_raw_handle()];
-    let mut table = descriptor_table(&handles);
 
     let mut startup = STARTUPINFOEXW::default();
     let info = &mut startup.StartupInfo;
     info.cb = size_of::<STARTUPINFOEXW>() as u32;
     info.dwFlags = STARTF_USESTDHANDLES;
-    (info.hStdInput, info.hStdOutput, info.hStdError) = (handles[0], handles[1], handles[2]);
-    (info.cbReserved2, info.lpReserved2) = (table.len() as u16, table.as_mut_ptr());
+    [info.hStdInput, info.hStdOutput, info.hStdError] = handles;
     let attributes =
         [(PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &handles[..]), (PROC_THREAD_ATTRIBUTE_JOB_LIST, &jobs)];
     let mut child = PROCESS_INFORMATION::default();
@@ -138,14 +136,6 @@ fn environment_block(variables: &[(String, String)]) -> io::Result<Vec<u16>> {
     }
     block.extend([0, 0]);
     Ok(block)
-}
-
-/// How the C runtime inherits numbered descriptors: their count, the flags of each, then the handle of each.
-fn descriptor_table(handles: &[HANDLE]) -> Vec<u8> {
-    const OPEN_PIPE: u8 = 0x01 | 0x08;
-    let count = (handles.len() as u32).to_ne_bytes().into_iter();
-    let flags = handles.iter().map(|_| OPEN_PIPE);
-    count.chain(flags).chain(handles.iter().flat_map(|handle| handle.addr().to_ne_bytes())).collect()
 }
 
 /// A string with a NUL at its end, and nowhere else.
