@@ -1,6 +1,7 @@
 // Starts the WebAssembly build of the core. scripts/build-wasm.js makes this folder into dist/wasm.cjs, one file that
 // holds the module and the script of its threads too, so that any bundler takes all of it along.
 import { tmpdir } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { brotliDecompressSync } from 'node:zlib';
 import { createContext } from '@emnapi/runtime';
@@ -17,6 +18,9 @@ const PAGES_PER_MIB = 16;
 
 /** Returns what the addon would export. */
 export function load(): unknown {
+  // Node 20's baseline compiler gets the optimised build's thread parking wrong, and the driver never wakes from idle.
+  // Node 24's is right. Functions are compiled on first use, so the flag has to stay.
+  if (!process.versions.bun && Number.parseInt(process.versions.v8) < 13) setFlagsFromString('--no-liftoff');
   const code = new WebAssembly.Module(brotliDecompressSync(Buffer.from(COMPRESSED_MODULE, 'base64')));
   // Pages cost nothing until they are used, and growing is slow once threads share the memory.
   const size = { initial: 256 * PAGES_PER_MIB, maximum: 2048 * PAGES_PER_MIB };
