@@ -27,10 +27,10 @@ test.for(['redis', 'embedded'])(
 
     /** By prompt: what the model had been told of earlier turns each time that the prompt's turn began. */
     const begun = new Map<string, string[]>();
-    function reply({ text, toolResults, prompt: last }: MockRequest) {
+    function reply({ text }: MockRequest) {
       const prompt = text.match(/prompt-\w-\d+/g)!.at(-1)!;
       maybeStrike();
-      if (toolResults.length > 0 && last !== prompt) return `Answered ${prompt}.`;
+      if (text.slice(text.lastIndexOf(prompt)).includes('I will run it.')) return `Answered ${prompt}.`;
       begun.set(prompt, [...(begun.get(prompt) ?? []), text]);
       return ['I will run it.', bash(`echo ${prompt} >> approved; sleep 0.2`)];
     }

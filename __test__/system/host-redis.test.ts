@@ -79,6 +79,34 @@ test('a stream goes on with no gap or repeat while connections break', async () 
   ).toBe(text);
 });
 
+test('an answer that could not be taken from Redis is carried out by the next process', async () => {
+  const { open, lines } = await setUp(storage, ({ turn }) =>
+    turn === 0 ? bash('echo once >> approved') : 'Done',
+  );
+  const redis = connect();
+  const { host, chat } = await open({ redis });
+  const id = await chat.send('Deploy it');
+  const { id: callId } = await pendingCall(chat);
+  await untilAsleep(host);
+
+  const call = redis.call.bind(redis) as (command: string, args: unknown[]) => Promise<unknown>;
+  const takesAnswer = (arg: unknown) =>
+    /^\{"id":"chat".*"turn":/.test(`${arg}`) && !`${arg}`.includes('"pending"');
+  let hasFailed = false;
+  redis.call = (async (command: string, args: unknown[]) => {
+    if (hasFailed || !args.some(takesAnswer)) return call(command, args);
+    hasFailed = true;
+    throw new Error('Refused for the test');
+  }) as typeof redis.call;
+  await chat.answer(callId, allow);
+  await eventually(() => hasFailed).toBe(true);
+  await untilAsleep(host);
+  expect(lines()).toEqual([]);
+
+  expect(await endOf((await open()).chat, id)).toMatchObject({ status: 'success' });
+  expect(lines()).toEqual(['once']);
+});
+
 test('close() ends its processes even if Redis is gone', async () => {
   const doomed = await startRedis();
   onTestFinished(() => doomed.stop());

@@ -42,6 +42,8 @@ export class Agent {
   #turn: { promptId: string | null; interruptedAt?: number; wasNudged?: true } | undefined;
   /** The uuid of a prompt that the CLI has not taken up yet. */
   #unstarted: string | undefined;
+  #wasPrompted = false;
+  #wasMuted = false;
 
   /** If `state` has a turn, that is parked, and its call has an answer. */
   constructor(claim: Claim, settings: Settings, state: State, isLeaving: () => boolean) {
@@ -74,6 +76,7 @@ export class Agent {
     });
     if (!begun) return;
     this.#turn = { promptId: begun.promptId };
+    this.#wasPrompted = true;
     this.#gate.open();
     this.#send(begun.message, begun.trace);
   }
@@ -96,6 +99,15 @@ export class Agent {
   readonly #end = (): void => {
     this.phase = 'over';
     this.#claim.changed.raise();
+  };
+
+  /**
+   * A process that is given up before its work began must leave the transcript as it was. The CLI would record a
+   * pending call as refused, and its answer, which is still stored, would be lost.
+   */
+  readonly #isMuted = (): boolean => {
+    const hasBegun = this.#wasPrompted || this.#gate.hasTakenAnswer;
+    return (this.#wasMuted ||= !hasBegun && (this.phase === 'over' || this.#claim.hasFailed));
   };
 
   /** Whatever goes wrong with the process ends its turn, or the one that it was started for. */
@@ -142,7 +154,7 @@ export class Agent {
       // Set even if empty, or the process would take the trace of whichever call happened to start it.
       env: { ...(given.env ?? process.env), ...traceEnv(this.#trace, given.env) },
       maxBudgetUsd: budgetLeft(given, costUsd),
-      sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id),
+      sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id, this.#isMuted),
       [resumes ? 'resume' : 'sessionId']: this.#sessionId,
     };
     this.#query = query({ prompt: this.#input, options });

@@ -27,6 +27,10 @@ export class Claim {
     this.records = records;
   }
 
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
+  }
+
   /** Resolves to the state that `work` leaves, or to nothing if the conversation is not ours. */
   async hold(work: () => Promise<void>): Promise<State | undefined> {
     const unwatch = await this.records.backend.watch(this.#key, (notice) => {

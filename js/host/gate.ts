@@ -26,6 +26,7 @@ function askPerson({ state, events }: Change, pending: Pending): void {
 }
 
 export class Gate {
+  hasTakenAnswer = false;
   readonly #claim: Claim;
   readonly #settings: Settings;
   /** Whether the process should stay while a person decides, which a deferral would not let it. */
@@ -127,6 +128,7 @@ export class Gate {
     });
     if (typeof taken !== 'object') return taken && deny(taken);
 
+    this.hasTakenAnswer = true;
     const { call, answer, shellDir = cwd } = taken;
     if (answer.behavior === 'deny') return deny(answer.message);
     const move = moveTo(call.name, shellDir, cwd);

@@ -10,7 +10,11 @@ const projectKey = 'host';
  * The CLI runs a deferred call at each resume until the transcript has its result: also one that was withdrawn, or that
  * was running at a crash. So it is shown no deferral but that of `resumedCallId`, and takes the others as interrupted.
  */
-export function transcriptsFor(store: SessionStore, resumedCallId?: string): SessionStore {
+export function transcriptsFor(
+  store: SessionStore,
+  resumedCallId: string | undefined,
+  isMuted: () => boolean,
+): SessionStore {
   const settle = (entry: SessionStoreEntry): SessionStoreEntry => {
     const mark = entry.attachment as { type?: string; toolUseID?: string } | undefined;
     if (mark?.type !== 'hook_deferred_tool' || mark.toolUseID === resumedCallId) return entry;
@@ -18,7 +22,9 @@ export function transcriptsFor(store: SessionStore, resumedCallId?: string): Ses
     return { ...entry, attachment: { ...mark, type: 'hook_success', content: '' } };
   };
   return {
-    append: (key, entries, options) => store.append({ ...key, projectKey }, entries, options),
+    append: async (key, entries, options) => {
+      if (!isMuted()) await store.append({ ...key, projectKey }, entries, options);
+    },
     load: async (key) => (await store.load({ ...key, projectKey }))?.map(settle) ?? null,
     listSubkeys: (key) => store.listSubkeys!({ ...key, projectKey }),
     ...(store.acquire && { acquire: (key) => store.acquire!({ ...key, projectKey }) }),
