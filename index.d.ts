@@ -2060,7 +2060,7 @@ export type Options = {
         type: 'custom';
         prompt: string | Array<string>;
         /**
-         * `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+         * `true` makes a resumed session keep the prompt that it began with, in place of this one.
          */
         snapshot?: boolean;
       }
@@ -2076,7 +2076,7 @@ export type Options = {
          */
         excludeDynamicSections?: boolean;
         /**
-         * `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+         * `true` makes a resumed session keep the prompt that it began with, in place of this one.
          */
         snapshot?: boolean;
       };

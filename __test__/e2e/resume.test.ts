@@ -28,6 +28,26 @@ test('continue, fork and resume each give the model the right history', async ()
   expect(await ask('word-d', { resume: id })).toMatchObject({ result: 'abd', session_id: id });
 });
 
+test('a system prompt takes effect on a resume, unless it asks for the snapshot', async () => {
+  const { env } = await startModel(({ system }) => system.match(/rule-\w+/g)!.join());
+  const cwd = tempProject();
+  const ask = async (options: Options) => {
+    const messages = await collect(sdk.query({ prompt: 'Go', options: { ...options, env, cwd } }));
+    return ofType(messages, 'result')[0];
+  };
+  const resume = (await ask({ systemPrompt: 'rule-first' })).session_id;
+  const cases: [Options, string][] = [
+    [{ resume, systemPrompt: 'rule-new' }, 'rule-new'],
+    [
+      { continue: true, systemPrompt: { type: 'preset', preset: 'claude_code', append: 'rule-added' } },
+      'rule-added',
+    ],
+    [{ resume, systemPrompt: { type: 'custom', prompt: 'rule-new', snapshot: true } }, 'rule-first'],
+    [{ resume }, 'rule-first'],
+  ];
+  for (const [options, result] of cases) expect(await ask(options)).toMatchObject({ result });
+});
+
 test('resuming a session that does not exist is an error that names it', async () => {
   const resume = randomUUID();
   const { error, requests } = await runFailingAgent({ script: [], options: { resume } });

@@ -47,6 +47,10 @@ async function expectSame(given: object, mode?: string) {
   // By default, only the official SDK puts settings on the command line.
   const options = { settingsDelivery: 'argv', ...given };
   const expected = await asked(official, options, mode);
+  // Only we let a system prompt take effect on a resume.
+  const { resume, continue: continues, systemPrompt } = given as native.Options;
+  if (expected !== 'refused' && (resume || continues) && systemPrompt !== undefined)
+    expected.initialize.systemPromptSnapshot ??= false;
   expect(await asked(native, options, mode), JSON.stringify(options)).toEqual(expected);
   return expected;
 }

@@ -8,8 +8,8 @@ use types::hook_event::HookEvent;
 use types::json::{self, RawObject};
 use types::options::{Callback, OnHookFailure, Options, PromptText, Skills, SystemPrompt};
 
-use super::RegisteredHook;
 use super::delivery::Deliveries;
+use super::{RegisteredHook, filled};
 
 /// The app's hooks, each under an id by which the CLI calls it.
 #[derive(Default)]
@@ -75,25 +75,31 @@ impl Request {
         }
     }
 
-    fn add_system_prompt(&mut self, prompt: Option<&SystemPrompt>) {
-        match prompt {
+    fn add_system_prompt(&mut self, options: &Options) {
+        let Some(prompt) = &options.system_prompt else {
             // With no such field, the CLI would use its own prompt.
-            None => self.add("systemPrompt", Some([""])),
-            Some(SystemPrompt::Text(text)) => self.add("systemPrompt", Some([text])),
-            Some(SystemPrompt::Blocks(blocks)) => self.add("systemPrompt", Some(blocks)),
-            Some(SystemPrompt::Custom(custom)) => {
+            return self.add("systemPrompt", Some([""]));
+        };
+        let mut snapshot = None;
+        match prompt {
+            SystemPrompt::Text(text) => self.add("systemPrompt", Some([text])),
+            SystemPrompt::Blocks(blocks) => self.add("systemPrompt", Some(blocks)),
+            SystemPrompt::Custom(custom) => {
                 match &custom.prompt {
                     PromptText::Text(text) => self.add("systemPrompt", Some([text])),
                     PromptText::Blocks(blocks) => self.add("systemPrompt", Some(blocks)),
                 }
-                self.add("systemPromptSnapshot", custom.snapshot);
+                snapshot = custom.snapshot;
             }
-            Some(SystemPrompt::Preset(preset)) => {
+            SystemPrompt::Preset(preset) => {
                 self.add("appendSystemPrompt", preset.append.as_ref());
                 self.add("excludeDynamicSections", preset.exclude_dynamic_sections);
-                self.add("systemPromptSnapshot", preset.snapshot);
+                snapshot = preset.snapshot;
             }
         }
+        // Left to itself, the CLI resumes with the session's first prompt and ignores this one.
+        let resumes = filled(&options.resume).is_some() || options.r#continue == Some(true);
+        self.add("systemPromptSnapshot", snapshot.or(resumes.then_some(false)));
     }
 }
 
@@ -102,7 +108,7 @@ pub fn request(options: &Options, deliveries: &Deliveries, hooks: &Hooks) -> Raw
     request.add("subtype", Some("initialize"));
     request.add("hooks", hooks.matchers.as_ref());
     request.add("jsonSchema", deliveries.schema.as_ref());
-    request.add_system_prompt(options.system_prompt.as_ref());
+    request.add_system_prompt(options);
     request.add("planModeInstructions", options.plan_mode_instructions.as_ref());
     request.add("toolAliases", options.tool_aliases.as_ref());
     request.add("agents", options.agents.as_ref());

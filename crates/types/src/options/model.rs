@@ -50,7 +50,7 @@ pub struct CustomPrompt {
     pub r#type: CustomTag,
     #[cfg_attr(test, ts(inline))]
     pub prompt: PromptText,
-    /// `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+    /// `true` makes a resumed session keep the prompt that it began with, in place of this one.
     pub snapshot: Option<bool>,
 }
 
@@ -85,7 +85,7 @@ pub struct PresetPrompt {
     pub append: Option<Text>,
     /// Moves what differs between users (folder, git status) to the first message, so that all share one cache.
     pub exclude_dynamic_sections: Option<bool>,
-    /// `false` builds the prompt afresh for each request. By default a session keeps the one it began with.
+    /// `true` makes a resumed session keep the prompt that it began with, in place of this one.
     pub snapshot: Option<bool>,
 }
 
