@@ -149,6 +149,15 @@ test('the answers of an older or newer CLI settle alike', async () => {
   });
 });
 
+test("request() resolves to the CLI's envelope, with the answer in it", async () => {
+  const { query } = await startAgent({ script: [], prompt: promptStream().prompt });
+  expect(await query.request({ subtype: 'mcp_status' })).toEqual({
+    subtype: 'success',
+    request_id: expect.any(String),
+    response: { mcpServers: [] },
+  });
+});
+
 test('the methods take effect in a conversation', async () => {
   const { query, cwd, requests } = await startAgent({
     prompt: promptStream().prompt,

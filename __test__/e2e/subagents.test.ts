@@ -38,6 +38,21 @@ test('a subagent has its own prompt, tools, model and context, and reports back'
   ]);
 });
 
+test.for([
+  [undefined, []],
+  [true, [{ type: 'text', text: 'Looks fine' }]],
+] as const)(
+  "with forwardSubagentText %s, a subagent's text comes as %j",
+  async ([forwardSubagentText, text]) => {
+    const { messages } = await runAgent({
+      script: { main: [delegate('general-purpose'), 'Done'], subagent: ['Looks fine'] },
+      options: { forwardSubagentText },
+    });
+    const own = ofType(messages, 'assistant').filter((message) => message.parent_tool_use_id);
+    expect(own.flatMap(({ message }) => message.content)).toMatchObject(text);
+  },
+);
+
 test('a background subagent outlasts the first result, can still ask for permission, and brings a second', async () => {
   const firstResult = deferred();
   const askedBy: unknown[] = [];

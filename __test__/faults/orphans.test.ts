@@ -57,6 +57,23 @@ const stubborn = async (cli: any) => {
   await cli.hang();
 };
 
+test('what a hook of the real CLI detaches ends with the query', async () => {
+  const detach = `const child = require('child_process').spawn('sleep', ['60'], { detached: true, stdio: 'ignore' });
+    child.unref();
+    require('fs').writeFileSync('pids', child.pid + '\\n');`;
+  const hooks = {
+    UserPromptSubmit: [{ hooks: [{ type: 'command', command: `"${process.execPath}" detach.cjs` }] }],
+  };
+  const { query, cwd } = await startAgent({
+    script: [{ delayMs: Infinity }],
+    files: { 'detach.cjs': detach, '.claude/settings.json': { hooks } },
+  });
+  const pids = await blockedPids(cwd);
+  expect(pids.filter(isRunning)).toHaveLength(1);
+  await query.return();
+  expect(pids.filter(isRunning)).toEqual([]);
+});
+
 describe('the real CLI, in the middle of a command', () => {
   const cases: Ending[] = ['gets SIGKILL', 'gets SIGTERM', 'is a worker that is terminated'];
   test.for(cases)('ends with a host that %s, and calls the model no more', async (ending, { host }) => {

@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { getSessionInfo, listSessions, renameSession } from 'claude-agent-native';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempProject } from '../support/project.js';
-import { same } from './compare.js';
+import { official, same } from './compare.js';
 import { configFolder, CWD, Transcript } from './transcript.js';
 
 const text = (text) => ({ type: 'text', text });
@@ -148,6 +148,13 @@ describe('listSessions', () => {
 });
 
 describe('where the official SDK errs', () => {
+  test("createdAt is an entry's own timestamp, and not one that is nested in an earlier entry", async () => {
+    const session = new Transcript().note('file-history-snapshot', { snapshot: { timestamp: new Date(0) } });
+    const { id } = configFolder().save(session.user('q'));
+    expect(await official.getSessionInfo(id)).toMatchObject({ createdAt: 0 });
+    expect(await getSessionInfo(id)).toMatchObject({ createdAt: session.clock });
+  });
+
   test("a tool's input is not taken for the session's own fields", async () => {
     const input = {
       gitBranch: 'wrong',

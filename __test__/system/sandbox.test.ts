@@ -73,6 +73,19 @@ test('dangerouslyDisableSandbox reaches canUseTool after a streamed prompt has e
   expect(toolResults(requests)[2]).toMatchObject({ isError: true, text: 'Stay inside' });
 });
 
+test('allowedTools does not approve a command that asks to leave', async () => {
+  const outside = tempProject();
+  const { result } = await runAgent({
+    script: [
+      { tool: 'Bash', input: { command: `touch ${outside}/made`, dangerouslyDisableSandbox: true } },
+      'Done',
+    ],
+    options: { sandbox, allowedTools: ['Bash'] },
+  });
+  expect(result.permission_denials).toHaveLength(1);
+  expect(readdirSync(outside)).toEqual([]);
+});
+
 test('allowUnsandboxedCommands: false confines a command that asks to leave', async () => {
   const outside = tempProject();
   const { requests } = await runAgent({

@@ -44,7 +44,10 @@ export abstract class Controls {
     return (await this.run.request({ subtype, ...fields })).response as Body;
   }
 
-  /** Sends any control request, such as one that a newer CLI has added. Rejects if the CLI refuses it. */
+  /**
+   * Sends any control request, such as one that a newer CLI has added. Resolves to the CLI's envelope, whose
+   * `response` is the answer. Rejects if the CLI refuses.
+   */
   async request(payload: Payload): Promise<Answer> {
     if (typeof payload?.subtype !== 'string') throw new TypeError('request() takes an object with a subtype');
     return this.run.request(payload);
