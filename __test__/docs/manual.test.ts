@@ -1,29 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
-import { writeFiles } from '../support/project.js';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempProject, writeFiles } from '../support/project.js';
 import { INTENDED } from '../types/intended.js';
-
-const root = fileURLToPath(new URL('../../', import.meta.url));
-const docs = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name.replaceAll('\\', '/')}`);
-const pages = new Map(['README.md', ...docs].map((page) => [page, readFileSync(join(root, page), 'utf8')]));
-
-/** The TypeScript blocks of a page as files, padded so that an error names the page and its line. */
-function modulesOf(page: string, text: string) {
-  return [...text.matchAll(/^ *```(?:ts|typescript)\r?\n(.*?)^ *```/gms)].map((block, index) => {
-    const padding = '\n'.repeat(text.slice(0, block.index).split('\n').length);
-    return [`${page}.${index + 1}.ts`, padding + block[1]];
-  });
-}
+import { blocksFolder, docs, modulesOf, pages, root } from './pages.js';
 
 function compile(modules: string[][]) {
-  // Inside the checkout, where the package and the dev dependencies resolve by name.
-  const folder = mkdtempSync(join(root, '__test__/docs/.blocks-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = blocksFolder();
   writeFiles(folder, {
     ...Object.fromEntries(modules),
     'tsconfig.json': { extends: '../../../examples/tsconfig.json' },
@@ -68,19 +52,35 @@ test('every link within the project leads somewhere', () => {
   expect(broken).toEqual([]);
 });
 
-test('the README links to every page', () => {
-  expect(docs.filter((page) => !pages.get('README.md')!.includes(`](${page})`))).toEqual([]);
+test('the index links to every page', () => {
+  const index = pages.get('docs/README.md')!;
+  expect(docs.filter((page) => !index.includes(`](${posix.relative('docs', page)})`))).toEqual([
+    'docs/README.md',
+  ]);
 });
 
-const unmentioned = (names: string[], page: string) =>
-  [...new Set(names)].filter((name) => !new RegExp(`\\b${name}\\b`).test(pages.get(page)!));
+test("the tarball that the pages name is this version's", () => {
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const named = [...pages.values()].flatMap(
+    (text) => text.match(/(?<=claude-agent-native-)[\d.]+(?=\.tgz)/g) ?? [],
+  );
+  expect([...new Set(named)]).toEqual([version]);
+});
 
-test('every addition to the official API is in the reference', () => {
+const unmentioned = (names: string[], text: string) =>
+  [...new Set(names)].filter((name) => !new RegExp(`\\b${name}\\b`).test(text));
+
+test('the API reference builds with no warning, and has every addition to the official API', () => {
+  const json = join(tempProject(), 'api.json');
+  const typedoc = [join(root, 'node_modules/typedoc/bin/typedoc'), '--json', json, '--treatWarningsAsErrors'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, typedoc, { cwd: root, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+
   const added = INTENDED.filter((line) => line.startsWith('extra')).map(
     (line) => /\w+(?=(\(\d\))?$)/.exec(line)![0],
   );
   expect(added).toContain('createPool');
-  expect(unmentioned(added, 'docs/reference/api.md')).toEqual([]);
+  expect(unmentioned(added, readFileSync(json, 'utf8'))).toEqual([]);
 });
 
 test('every warning code is explained', () => {
@@ -92,5 +92,5 @@ test('every warning code is explained', () => {
     )
     .flatMap((source) => source.match(/(?<=['"]CLAUDE_SDK_)\w+/g) ?? []);
   expect(codes).toContain('HOOK_THREW');
-  expect(unmentioned(codes, 'docs/reference/errors.md')).toEqual([]);
+  expect(unmentioned(codes, pages.get('docs/reference/errors.md')!)).toEqual([]);
 });

@@ -1,2 +1,4 @@
+/** @module claude-agent-native/host */
+
 export { createHost } from './host.js';
 export type * from './types.js';

@@ -1,3 +1,5 @@
+/** @module claude-agent-native/testing */
+
 export { runSessionStoreConformance, type SessionStoreConformanceOptions } from './conformance.js';
 export type { MockEnv } from './environment.js';
 export { mockModel, type MockModelOptions, type MockReplayOptions } from './mock-model.js';

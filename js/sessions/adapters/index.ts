@@ -1,3 +1,5 @@
+/** @module claude-agent-native/stores */
+
 export { PostgresSessionStore } from './postgres.js';
 export type { PostgresClient, PostgresSessionStoreOptions } from './postgres.js';
 export { RedisSessionStore } from './redis.js';
