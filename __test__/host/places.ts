@@ -34,6 +34,17 @@ export function places(storage: NewStorage) {
     expect(clis()).toEqual(woken);
   });
 
+  test('a prompt that meets the end of idleMs still runs, once', async () => {
+    const { open, requests } = await setUp(storage, () => 'Done');
+    const { chat } = await open({ idleMs: 20 });
+    const pauses = [0, 10, 14, 17, 19, 21];
+    for (const pause of pauses) {
+      expect((await ask(chat, `After ${pause}`)).status).toBe('success');
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    expect(requests).toHaveLength(pauses.length);
+  });
+
   test('an idle conversation has no process, and wakes with its history, also in another folder', async () => {
     const { open, requests } = await setUp(storage, () => 'Noted');
     const { host, chat } = await open({ idleMs: 0 }, () => ({ cwd: tempProject() }));

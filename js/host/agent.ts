@@ -19,8 +19,17 @@ import { Background } from './background.js';
 import type { Claim } from './claim.js';
 import { Gate } from './gate.js';
 import { withGrants } from './grants.js';
+import type { Rider } from './records.js';
 import type { Settings } from './settings.js';
-import { beginTurn, endTurn, noteSession, type State, type Trace } from './state.js';
+import {
+  beginTurn,
+  type Change,
+  endTurn,
+  noteSession,
+  type Prompt,
+  type State,
+  type Trace,
+} from './state.js';
 import { hasTranscript, transcriptsFor } from './transcripts.js';
 import type { TurnStatus } from './types.js';
 
@@ -42,6 +51,7 @@ export class Agent {
   #turn: { promptId: string | null; interruptedAt?: number; wasNudged?: true } | undefined;
   /** The uuid of a prompt that the CLI has not taken up yet. */
   #unstarted: string | undefined;
+  #isBeginning = false;
   #wasPrompted = false;
   #wasMuted = false;
 
@@ -55,8 +65,12 @@ export class Agent {
     this.#living = this.#live(state).catch(claim.fail).finally(this.#end);
   }
 
+  get hasTurn(): boolean {
+    return this.#turn !== undefined || this.#isBeginning;
+  }
+
   get isFree(): boolean {
-    return this.phase === 'ready' && !this.#turn;
+    return this.phase === 'ready' && !this.hasTurn;
   }
 
   /** That includes a turn of the CLI's own, with our prompt waiting behind it. */
@@ -64,22 +78,25 @@ export class Agent {
     return this.#background.hasWork || this.#unstarted !== undefined;
   }
 
-  /** The turn is stored as begun before the process hears of it, so that no crash can make it run twice. */
   async beginTurn(): Promise<void> {
-    const begun = await this.#claim.update(async (change) => {
+    const deliver = await this.#claim.update(async (change) => {
       const [promptId] = change.state.queue;
-      const prompt = promptId !== undefined && (await this.#claim.prompt(promptId));
-      if (!prompt || !this.isFree) return undefined;
-      beginTurn(change, prompt.trace);
-      noteSession(change.state, this.#sessionId);
-      return { promptId, ...prompt };
+      return promptId === undefined ? undefined : this.#begin(change, await this.#claim.prompt(promptId));
     });
-    if (!begun) return;
-    this.#turn = { promptId: begun.promptId };
-    this.#wasPrompted = true;
-    this.#gate.open();
-    this.#send(begun.message, begun.trace);
+    deliver?.();
   }
+
+  /** Begins the turn of a prompt that the change itself adds. */
+  readonly ride: Rider = (change) => {
+    const deliver = this.#begin(change, change.prompts.get(change.state.queue[0] ?? ''));
+    if (!deliver) return undefined;
+    this.#isBeginning = true;
+    return (isStored) => {
+      this.#isBeginning = false;
+      if (isStored) deliver();
+      this.#claim.changed.raise();
+    };
+  };
 
   /** Returns when the turn was first interrupted. */
   interrupt(): number {
@@ -109,6 +126,19 @@ export class Agent {
     const hasBegun = this.#wasPrompted || this.#gate.hasTakenAnswer;
     return (this.#wasMuted ||= !hasBegun && (this.phase === 'over' || this.#claim.hasFailed));
   };
+
+  /** The process may hear of the turn only once the change is stored, so that no crash can make it run twice. */
+  #begin(change: Change, prompt: Prompt | null | undefined): (() => void) | undefined {
+    if (!prompt || change.state.turn || !this.isFree) return undefined;
+    const { promptId } = beginTurn(change, prompt.trace);
+    noteSession(change.state, this.#sessionId);
+    return () => {
+      this.#turn = { promptId };
+      this.#wasPrompted = true;
+      this.#gate.open();
+      this.#send(prompt.message, prompt.trace);
+    };
+  }
 
   /** Whatever goes wrong with the process ends its turn, or the one that it was started for. */
   async #live(state: State): Promise<void> {

@@ -1,6 +1,6 @@
 // A runner's hold on a conversation. Every write checks it, so a host that was paused and taken for dead writes nothing.
 import { randomUUID } from 'node:crypto';
-import { keyOf, type Records } from './records.js';
+import { keyOf, type Records, type Rider } from './records.js';
 import { Signal } from './signal.js';
 import { type Change, endTurn, hasWork, type Prompt, type State } from './state.js';
 import type { NewEvent } from './types.js';
@@ -32,10 +32,13 @@ export class Claim {
   }
 
   /** Resolves to the state that `work` leaves, or to nothing if the conversation is not ours. */
-  async hold(work: () => Promise<void>): Promise<State | undefined> {
+  async hold(work: () => Promise<void>, rider: Rider): Promise<State | undefined> {
     const unwatch = await this.records.backend.watch(this.#key, (notice) => {
       if (notice !== 'events') this.changed.raise();
     });
+    const isOurs = ({ state }: Change): boolean => state.owner === this.#token && !this.hasFailed;
+    const own: Rider = (change) => (isOurs(change) ? rider(change) : undefined);
+    this.records.riders.set(this.#key, own);
     try {
       // The job queue gives a conversation to one runner at a time, so an owner that is still named has died.
       await this.records.update(this.id, (change) => {
@@ -53,6 +56,7 @@ export class Claim {
       if (error instanceof TakenOver) return undefined;
       throw error;
     } finally {
+      if (this.records.riders.get(this.#key) === own) this.records.riders.delete(this.#key);
       unwatch();
     }
   }

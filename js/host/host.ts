@@ -130,7 +130,7 @@ class RunningHost implements Host {
     const queued = await this.#backend.queued().catch((error: unknown) => (report(error), 0));
     const staying = [...this.#runners].filter(({ isLeaving }) => !isLeaving).length;
     const missing = staying + queued - this.#settings.maxRunning;
-    for (const runner of this.#idle().slice(0, Math.max(0, missing))) runner.leave(0);
+    for (const runner of this.#idle().slice(0, Math.max(0, missing))) runner.leave();
   };
 
   readonly #use = async <T>(call: () => Promise<T>): Promise<T> => {

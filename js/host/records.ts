@@ -9,8 +9,13 @@ export function keyOf(id: string): string {
   return createHash('sha256').update(id, 'utf16le').digest('hex').slice(0, 32);
 }
 
+/** May add to a change that this process is about to store. If it does, it returns a function to hear the outcome. */
+export type Rider = (change: Change) => ((isStored: boolean) => void) | undefined;
+
 export class Records {
   readonly backend: Backend;
+  /** By key. */
+  readonly riders = new Map<string, Rider>();
   /** The last write to each conversation that has one under way. */
   readonly #writes = new Map<string, Promise<unknown>>();
 
@@ -40,18 +45,16 @@ export class Records {
         const before = (await this.backend.state(key)) ?? JSON.stringify(newState(id));
         const change: Change = { state: JSON.parse(before), events: [], prompts: new Map() };
         const result = await edit(change);
-        const { state, events, prompts } = change;
+        const { state, events } = change;
         if (events.length === 0 && JSON.stringify(state) === before) return { state, result };
 
-        const guard: Commit['guard'] = ['revision', state.revision];
-        const revision = (state.revision = randomUUID());
-        const { owner = '' } = state;
-        const isStored = await this.backend.commit(key, {
-          ...eventFields(events),
-          guard,
-          state: { json: JSON.stringify(state), revision, owner, isBusy: owner !== '' || hasWork(state) },
-          prompts: [...prompts].map(([promptId, prompt]) => [keyOf(promptId), JSON.stringify(prompt)]),
-        });
+        const tell = this.riders.get(key)?.(change);
+        let isStored = false;
+        try {
+          isStored = await this.#commit(key, change);
+        } finally {
+          tell?.(isStored);
+        }
         if (isStored) return { state, result };
       }
     });
@@ -71,6 +74,18 @@ export class Records {
     return this.#inTurn(key, async () => {
       const state = await this.state(key);
       if (state?.mustDelete) await this.backend.remove(key, state.revision);
+    });
+  }
+
+  #commit(key: string, { state, events, prompts }: Change): Promise<boolean> {
+    const guard: Commit['guard'] = ['revision', state.revision];
+    const revision = (state.revision = randomUUID());
+    const { owner = '' } = state;
+    return this.backend.commit(key, {
+      ...eventFields(events),
+      guard,
+      state: { json: JSON.stringify(state), revision, owner, isBusy: owner !== '' || hasWork(state) },
+      prompts: [...prompts].map(([promptId, prompt]) => [keyOf(promptId), JSON.stringify(prompt)]),
     });
   }
 

@@ -3,6 +3,7 @@ import { Agent } from './agent.js';
 import { Claim, TakenOver } from './claim.js';
 import type { Records } from './records.js';
 import type { Settings } from './settings.js';
+import { MAX_MS } from './signal.js';
 import { awaitsAnswer, type State } from './state.js';
 
 /** How long a process may take to end a turn that is interrupted. */
@@ -28,7 +29,9 @@ export class Runner {
 
   /** Since when the process has had nothing to do or to lose, if that is so. */
   get idleSince(): number | undefined {
-    return this.isLeaving || this.#agent?.hasBackgroundWork ? undefined : this.#restingSince;
+    return this.isLeaving || !this.#agent?.isFree || this.#agent.hasBackgroundWork
+      ? undefined
+      : this.#restingSince;
   }
 
   get isLeaving(): boolean {
@@ -36,7 +39,7 @@ export class Runner {
   }
 
   /** Begins no other turn, and interrupts the current one after `graceMs`. */
-  leave(graceMs: number): void {
+  leave(graceMs = MAX_MS): void {
     this.#leaveBy = Math.min(this.#leaveBy, performance.now() + graceMs);
     this.#claim.changed.raise();
   }
@@ -49,7 +52,12 @@ export class Runner {
 
   /** Resolves once the process is gone, to the state that is left, or to nothing if that has another owner. */
   run(): Promise<State | undefined> {
-    return this.#claim.hold(() => this.#serve().finally(() => this.#agent?.close()));
+    return this.#claim.hold(
+      () => this.#serve().finally(() => this.#agent?.close()),
+      // A prompt for a resting process begins in the write that stores it, which saves a flush to disk.
+      (change) =>
+        this.#restingSince === undefined || this.isLeaving ? undefined : this.#agent?.ride(change),
+    );
   }
 
   async #serve(): Promise<void> {
@@ -77,6 +85,8 @@ export class Runner {
   }
 
   async #betweenTurns(state: State): Promise<Step> {
+    // The state was read just before a turn began, or just after one ended.
+    if (this.#agent?.hasTurn) return Infinity;
     const hasPrompt = state.queue.length > 0;
     if (this.isLeaving || !(this.#agent || hasPrompt || state.mustWake)) return 'leave';
     const agent = this.#start(state);
@@ -100,7 +110,9 @@ export class Runner {
     }
     const { idleMs, backgroundMs } = this.#settings;
     const deadline = this.#restingSince! + (agent.hasBackgroundWork ? backgroundMs : idleMs);
-    return performance.now() < deadline ? deadline : 'leave';
+    if (performance.now() < deadline) return deadline;
+    this.leave();
+    return 'again';
   }
 
   #start(state: State): Agent {
