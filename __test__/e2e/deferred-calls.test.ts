@@ -21,8 +21,8 @@ const deciding = (verdict?: ToolVerdict<'Bash'>): Options => ({
 });
 
 /** A session whose call of `touch ran` is deferred, and the options that resume it. */
-async function deferredSession() {
-  const model = await startModel([bash('touch ran'), 'Done', 'Next']);
+async function deferredSession(script = [bash('touch ran'), 'Done', 'Next']) {
+  const model = await startModel(script);
   const base = { env: model.env, cwd: tempProject(), allowedTools: ['Bash'] };
   const error = await run({
     prompt: 'Go',
@@ -31,7 +31,7 @@ async function deferredSession() {
   expect(error).toMatchObject({
     name: 'ResultError',
     errorClass: 'tool_deferred',
-    deferredToolUse: { name: 'Bash', input: { command: 'touch ran' } },
+    deferredToolUse: { name: 'Bash', input: { command: expect.stringContaining('touch ran') } },
   });
   const hasRun = () => existsSync(join(base.cwd, 'ran'));
   expect(hasRun()).toBe(false);
@@ -85,4 +85,16 @@ test('it does not run if a guard has been lost in the meantime', async () => {
   const resumed = run({ prompt: noPrompt(), options: { ...resuming, ...deciding() } });
   await expect(resumed).rejects.toMatchObject({ errorClass: 'guard_not_in_force' });
   expect(hasRun()).toBe(false);
+});
+
+test('a prompt that comes with the resume gets a second turn, which still has its callbacks', async () => {
+  const { resuming } = await deferredSession([
+    bash('sleep 1.5; touch ran'),
+    'Done',
+    bash('touch next'),
+    'Next',
+  ]);
+  const messages = await collect(query({ prompt: 'And then?', options: { ...resuming, ...deciding() } }));
+  expect(ofType(messages, 'result').at(-1)).toMatchObject({ result: 'Next' });
+  expect(existsSync(join(resuming.cwd, 'next'))).toBe(true);
 });
