@@ -16,7 +16,7 @@ export default defineConfig({
       {
         test: {
           ...common,
-          name: 'unit',
+          name: 'sdk',
           include: ['__test__/**/*.test.ts'],
           exclude: ['__test__/{system,wasm,platforms}/**'],
         },
@@ -26,8 +26,8 @@ export default defineConfig({
           ...common,
           name: 'wasm',
           include: [
-            '__test__/{e2e,decode,wasm}/**/*.test.ts',
-            '__test__/{additions/{client,isolated},sessions/editing,settings/real-cli,store/query}.test.ts',
+            '__test__/{query,decode,wasm}/**/*.test.ts',
+            '__test__/{client/client,warm/warm,guards/isolated,sessions/editing,settings/real-cli,stores/query}.test.ts',
           ],
           execArgv: ['--no-addons'],
         },

@@ -19,7 +19,7 @@ defaults:
 
 jobs:
   check:
-    name: Lint, unit and system tests
+    name: Lint and tests
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
