@@ -92,7 +92,7 @@ jobs:
       IMAGE: ${{ matrix.image }}
       CHECKS: >-
         npm init --yes && npm install ./*.tgz &&
-        for check in main-job sessions launch stop killed-host; do node platform.cjs $check || exit; done
+        for check in main-job sessions launch doctor stop killed-host; do node platform.cjs $check || exit; done
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6

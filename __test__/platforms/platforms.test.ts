@@ -16,7 +16,7 @@ const platforms = {
   'linux-x64-musl': ['--libc=musl'],
   'win32-x64': ['--os=win32'],
 };
-const checks = ['main-job', 'sessions', 'launch', 'stop', 'killed-host'];
+const checks = ['main-job', 'sessions', 'launch', 'doctor', 'stop', 'killed-host'];
 
 describe.each(Object.entries(platforms))('%s', (platform, flags) => {
   const tools = join(checkout, '.tools/platforms', platform);

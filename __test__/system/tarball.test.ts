@@ -81,6 +81,10 @@ describe('a real query runs', () => {
     expect(await runIn(app, [file], { program: runtime(name) })).toEqual({ stdout: SUCCESS, stderr: '' });
   });
 
+  test('in the doctor command', async () => {
+    expect((await runIn(app, ['platform.cjs', 'doctor'])).stdout).toBe('ok native\n');
+  });
+
   test('in one worker thread after another', async () => {
     expect((await runIn(app, ['workers.mjs'])).stdout).toBe(SUCCESS + SUCCESS);
   });

@@ -155,7 +155,7 @@ test('a damaged addon gives a warning, and WebAssembly takes over', async () => 
   expect(stderr).toMatch(/CLAUDE_SDK_ADDON_FAILED.*could not load its native addon.*\.node/);
 });
 
-test.each(['launch', 'stop', 'killed-host'])('under --no-addons: %s', async (check) => {
+test.each(['launch', 'doctor', 'stop', 'killed-host'])('under --no-addons: %s', async (check) => {
   expect(await runIn(app, ['--no-addons', 'platform.cjs', check])).toEqual({
     stdout: 'ok wasm\n',
     stderr: '',

@@ -1,10 +1,11 @@
 // What must work on every platform: platform.cjs CHECK. It prints "ok" if the check passes.
 const assert = require('node:assert');
-const { spawn } = require('node:child_process');
+const { execFile, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const { existsSync, mkdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
+const { promisify } = require('node:util');
 const sdk = require('claude-agent-native');
 const { mockModel } = require('claude-agent-native/testing');
 
@@ -103,6 +104,16 @@ const checks = {
     await assert.rejects(query.next(), { exitCode: 7 });
     assert.deepStrictEqual(JSON.parse(stderr), [awkward, 'a=b']);
   },
+
+  doctor: () =>
+    withModel([], async ({ env, cwd }) => {
+      const manifest = require.resolve('claude-agent-native/package.json');
+      const command = join(manifest, '..', Object.values(require(manifest).bin)[0]);
+      const { stdout } = await promisify(execFile)(node, [...process.execArgv, command, 'doctor', cwd], {
+        env,
+      });
+      assert.match(stdout, new RegExp(`engine: ${sdk.engine}.*No problems`, 's'));
+    }),
 
   stop: () =>
     checkEnding(async (options) => {
