@@ -33,10 +33,9 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
     writeFileSync(cli, `#!/bin/sh\nexec '${tools}/run' '${cli}.real' "$@"\n`, { mode: 0o755 });
   });
 
-  describe.each([
-    ['native', []],
-    ['wasm', ['--no-addons']],
-  ])('%s', (engine, nodeFlags) => {
+  // One WebAssembly build serves every Linux, and qemu would take minutes to compile it.
+  describe.each(needsLauncher ? ['native'] : ['native', 'wasm'])('%s', (engine) => {
+    const nodeFlags = engine === 'wasm' ? ['--no-addons'] : [];
     test.each(checks)('%s', async (check) => {
       const env = needsLauncher ? { NODE_LAUNCHER: program } : {};
       const { stdout } = await runIn(app, [...nodeFlags, 'platform.cjs', check], { program, env });

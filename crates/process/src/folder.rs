@@ -44,6 +44,9 @@ impl PrivateFolder {
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        let path = self.folder.path();
+        // WASI takes `C:\…` for a relative path, and has put its root before it.
+        let has_false_root = cfg!(target_os = "wasi") && types::os() == "windows";
+        path.strip_prefix("/").ok().filter(|_| has_false_root).unwrap_or(path)
     }
 }

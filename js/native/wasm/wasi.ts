@@ -176,7 +176,13 @@ export function wasiImports({ environment, offsets }: System, heap: (end: number
     path_filestat_get(fd: number, follows: number, at: number, length: number, result: number) {
       setStat(result, (follows ? fs.statSync : fs.lstatSync)(pathAt(fd, at, length), { bigint: true }));
     },
-    path_create_directory: (...path: Path) => void fs.mkdirSync(pathAt(...path), 0o700),
+    path_create_directory(...at: Path) {
+      const path = pathAt(...at);
+      // The core takes all of `C:\a\b` for one name, so it can't make the parents.
+      if (process.platform === 'win32' && !path.includes('/'))
+        fs.mkdirSync(join(path, '..'), { recursive: true });
+      fs.mkdirSync(path, 0o700);
+    },
     path_remove_directory: (...path: Path) => fs.rmdirSync(pathAt(...path)),
     path_unlink_file: (...path: Path) => fs.unlinkSync(pathAt(...path)),
     path_rename: (fd: number, at: number, length: number, ...to: Path) =>
