@@ -161,11 +161,11 @@ export function places(storage: NewStorage) {
 
   test('a process with a scheduled wake-up stays', async () => {
     const schedule = { tool: 'CronCreate', input: { cron: '0 0 29 2 *', prompt: 'Leap' } };
-    const { open, requests } = await setUp(storage, [schedule, 'Scheduled']);
+    const { open, requests } = await setUp(storage, [schedule, 'Scheduled', 'Hello']);
     const { host, chat } = await open({ idleMs: 0 }, { tools: ['CronCreate'], allowedTools: ['CronCreate'] });
     await ask(chat, 'Remind me');
     expect(requests[1]!.toolResults).toMatchObject([{ isError: false }]);
-    await ask(host.conversation('other'), '/cost');
+    await ask(host.conversation('other'), 'Hello');
     await eventually(() => host.load()).toEqual({ running: 1, idle: 0, queued: 0 });
   });
 
@@ -183,7 +183,10 @@ export function places(storage: NewStorage) {
       },
       subagent: () => 'Noted',
     });
-    const { host, chat } = await open({ idleMs: 0 }, { tools: ['Agent', 'SendMessage'] });
+    const { host, chat } = await open(
+      { idleMs: 0 },
+      { tools: ['Agent', 'SendMessage'], verbatimPrompts: false },
+    );
     for (const prompt of ['Start', 'Go on', '/clear', 'Anew', 'Last']) {
       expect((await ask(chat, prompt)).status).toBe('success');
       await untilAsleep(host);

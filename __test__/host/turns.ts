@@ -1,5 +1,5 @@
 // Order, streams and cost.
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ConversationEvent } from 'claude-agent-native/host';
 import { expect, test } from 'vitest';
@@ -195,6 +195,15 @@ export function turns(storage: NewStorage) {
     await chat.send('Anew', { id: 'same' });
     expect(JSON.stringify(await untilEnd(chat, 'same'))).not.toContain('A secret');
     expect(requests[1]!.text).not.toContain('A secret');
+  });
+
+  test('@file in a prompt stays text, unless the options say otherwise', async () => {
+    const { open, requests, cwd } = await setUp(storage, () => 'Done');
+    writeFileSync(join(cwd, 'private.txt'), 'THE_CONTENTS');
+    const given = [{}, { verbatimPrompts: false }];
+    const { host } = await open({}, () => given.shift()!);
+    for (const id of ['default', 'expanding']) await ask(host.conversation(id), 'Look at @private.txt');
+    expect(requests.map(({ text }) => text.includes('THE_CONTENTS'))).toEqual([false, true]);
   });
 
   test('ids are text, and what is too large or malformed is refused', async () => {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { approvals } from '../host/approvals.js';
@@ -121,6 +122,21 @@ test('close() ends its processes even if Redis is gone', async () => {
   await host.close({ graceMs: 0 });
   await eventually(clis).toEqual([]);
 }, 30_000);
+
+test('a worker keeps no transcript once its process has ended', async () => {
+  const { open, env, requests } = await setUp(storage, () => 'Done');
+  const onDisk = () =>
+    readdirSync(env.CLAUDE_CONFIG_DIR, { recursive: true }).filter((name) =>
+      /projects.*jsonl$/.test(`${name}`),
+    );
+  const { host, chat } = await open();
+  await ask(chat, 'A secret');
+  expect(onDisk()).toHaveLength(1);
+  await host.close();
+  expect(onDisk()).toEqual([]);
+  await ask((await open()).chat, 'Again');
+  expect(requests[1]!.text).toContain('A secret');
+});
 
 test('delete() leaves nothing of a conversation in Redis, and a later format is refused', async () => {
   const { open, storage: used } = await setUp(storage, ['Done']);

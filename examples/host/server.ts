@@ -12,7 +12,7 @@ const page = await readFile(new URL('page.html', import.meta.url));
 
 const host = await createHost({
   dir: '.chats', // or `redis: new Redis(url)`, and then run as many of these servers as you like
-  options: () => ({ tools: ['Read', 'Glob', 'Grep', 'Bash'], verbatimPrompts: true }),
+  options: () => ({ tools: ['Read', 'Glob', 'Grep', 'Bash'] }),
   needsApproval: (call) => call.name === 'Bash',
 });
 

@@ -17,6 +17,7 @@ import { traceEnv } from '../launch/trace.js';
 import type { RunningQuery } from '../query/index.js';
 import { Background } from './background.js';
 import type { Claim } from './claim.js';
+import { report } from './errors.js';
 import { Gate } from './gate.js';
 import { withGrants } from './grants.js';
 import type { Rider } from './records.js';
@@ -30,7 +31,7 @@ import {
   type State,
   type Trace,
 } from './state.js';
-import { hasTranscript, transcriptsFor } from './transcripts.js';
+import { deleteLocalCopy, hasTranscript, transcriptsFor } from './transcripts.js';
 import type { TurnStatus } from './types.js';
 
 export class Agent {
@@ -46,7 +47,9 @@ export class Agent {
   #sessionId = '';
   #mode: { initial?: PermissionMode; current?: PermissionMode } = {};
   #trace: Trace | undefined;
-  #env: Options['env'];
+  #given: Options = {};
+  /** The sessions that began in this process, which also writes them to its config folder. */
+  readonly #newSessions = new Set<string>();
   /** The turn that the process is working on. */
   #turn: { promptId: string | null; interruptedAt?: number; wasNudged?: true } | undefined;
   /** The uuid of a prompt that the CLI has not taken up yet. */
@@ -111,6 +114,9 @@ export class Agent {
     if (!this.#query) return;
     this.#query.close();
     await Promise.all([this.#query.exited, this.#living]);
+    if (!this.#claim.records.backend.isShared) return;
+    // A `delete()` on another machine could not reach these.
+    for (const sessionId of this.#newSessions) await deleteLocalCopy(sessionId, this.#given).catch(report);
   }
 
   readonly #end = (): void => {
@@ -176,13 +182,16 @@ export class Agent {
     if (this.phase === 'over') return undefined;
 
     this.#sessionId = resumes ? last! : randomUUID();
+    if (!resumes) this.#newSessions.add(this.#sessionId);
     this.#trace = (turn ?? prompt)?.trace;
-    this.#env = given.env;
+    this.#given = given;
     const options: Options = {
       includePartialMessages: true,
       ...this.#gate.guard(this.#background.follow(withGrants(given, grants))),
       // Set even if empty, or the process would take the trace of whichever call happened to start it.
       env: { ...(given.env ?? process.env), ...traceEnv(this.#trace, given.env) },
+      // Prompts are users' text, and `@file` in one would be read with no hook and no approval.
+      verbatimPrompts: given.verbatimPrompts ?? true,
       maxBudgetUsd: budgetLeft(given, costUsd),
       sessionStore: transcriptsFor(transcripts, turn?.pending?.call.id, this.#isMuted),
       [resumes ? 'resume' : 'sessionId']: this.#sessionId,
@@ -204,7 +213,7 @@ export class Agent {
   /** The process is moved to the trace of whoever sent the prompt. */
   #send(message: SDKUserMessage, trace: Trace | undefined): void {
     const uuid = (this.#unstarted = message.uuid ?? randomUUID());
-    (this.#query as RunningQuery).joinTrace(traceEnv(trace, this.#env));
+    (this.#query as RunningQuery).joinTrace(traceEnv(trace, this.#given.env));
     this.#trace = trace;
     this.#input.write({ ...message, uuid });
   }
@@ -240,6 +249,7 @@ export class Agent {
     if (message.subtype !== 'init') return;
     this.#gate.open();
     if (this.#turn && message.session_id === this.#sessionId) return;
+    if (message.session_id !== this.#sessionId) this.#newSessions.add(message.session_id);
     this.#sessionId = message.session_id;
     this.#turn ??= { promptId: null };
     await this.#claim.update(({ state }) => {

@@ -41,8 +41,11 @@ export async function deleteTranscript(
   options?: Options,
 ): Promise<void> {
   await store.delete!({ projectKey, sessionId });
-  if (!options) return;
-  // A session's first process also wrote it to the config folder, if that was on this machine.
+  if (options) await deleteLocalCopy(sessionId, options);
+}
+
+/** A session's first process also writes it to the config folder. */
+export async function deleteLocalCopy(sessionId: string, options: Options): Promise<void> {
   const configDir = configFolder(options.env ?? process.env, options.cwd);
   await deleteSession(sessionId, { configDir }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'SESSION_NOT_FOUND') throw error;

@@ -24,6 +24,8 @@ export interface Worker {
 
 export interface Backend {
   readonly transcripts: SessionStore;
+  /** Whether hosts on other machines use it too. */
+  readonly isShared: boolean;
 
   state(key: string): Promise<string | undefined>;
   prompt(key: string, promptKey: string): Promise<string | undefined>;

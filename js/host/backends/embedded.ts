@@ -42,6 +42,7 @@ export async function openEmbedded(dir: string, options: BackendOptions): Promis
 }
 
 class Embedded implements Backend {
+  readonly isShared = false;
   readonly #database: Database;
   readonly #options: BackendOptions;
   #counter: number;

@@ -45,6 +45,7 @@ export async function openRedis(
 }
 
 class RedisBackend implements Backend {
+  readonly isShared = true;
   readonly transcripts: RedisSessionStore;
   readonly #bull: typeof Bull;
   readonly #client: Redis;
