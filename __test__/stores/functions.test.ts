@@ -146,7 +146,7 @@ describe('listing a store', () => {
   });
 });
 
-test('an unknown session reads as empty, and cannot be forked', async () => {
+test('an unknown session reads as empty, and cannot be forked or labelled', async () => {
   const options = { sessionStore: new InMemorySessionStore(), dir };
   for (const id of [sessionId, 'no id']) {
     expect(await ours.getSessionInfo(id, options)).toBeUndefined();
@@ -156,4 +156,15 @@ test('an unknown session reads as empty, and cannot be forked', async () => {
   }
   await expect(ours.forkSession(sessionId, options)).rejects.toThrow(`Session ${sessionId} not found`);
   await expect(ours.renameSession('no id', 't', options)).rejects.toThrow('Invalid sessionId');
+  for (const label of [ours.renameSession, ours.tagSession])
+    await expect(label(sessionId, 't', options)).rejects.toMatchObject({ code: 'SESSION_NOT_FOUND' });
+  expect(options.sessionStore.size).toBe(0);
+});
+
+test('a store that cannot delete does not report that it did', async () => {
+  const sessionStore = only(new InMemorySessionStore());
+  await sessionStore.append(key, [prompt('a')]);
+  await expect(ours.deleteSession(sessionId, { sessionStore, dir })).rejects.toThrow(
+    'sessionStore.delete is not implemented',
+  );
 });

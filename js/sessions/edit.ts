@@ -13,7 +13,7 @@ export async function renameSession(
 ): Promise<void> {
   options = optionsOf(options);
   if (options.sessionStore)
-    return stored.renameStoredSession(options.sessionStore, sessionId, title, options);
+    return stored.labelStoredSession(options.sessionStore, sessionId, titleOf(title), options);
   await native.labelSession(placeOf(options), String(sessionId), titleOf(title));
 }
 
@@ -24,7 +24,8 @@ export async function tagSession(
   options?: SessionMutationOptions,
 ): Promise<void> {
   options = optionsOf(options);
-  if (options.sessionStore) return stored.tagStoredSession(options.sessionStore, sessionId, tag, options);
+  if (options.sessionStore)
+    return stored.labelStoredSession(options.sessionStore, sessionId, tagOf(tag), options);
   await native.labelSession(placeOf(options), String(sessionId), tagOf(tag));
 }
 

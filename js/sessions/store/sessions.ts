@@ -12,9 +12,10 @@ import type {
   SessionMessage,
   SessionMutationOptions,
 } from '../../../index.js';
+import type { LabelRequest } from '../../generated/binding.js';
 import { native } from '../../native/addon.js';
 import { isSessionId, placeOf, projectKeyOf } from '../disk/place.js';
-import { includeOf, pageOf, tagOf, titleOf } from '../disk/requests.js';
+import { includeOf, pageOf } from '../disk/requests.js';
 import { parseInfo, readMessages } from '../disk/results.js';
 import { forkEntries } from './fork.js';
 import { keyOf } from './key.js';
@@ -28,7 +29,8 @@ export async function listStoredSessions(
   store: SessionStore,
   options: ListSessionsOptions,
 ): Promise<SDKSessionInfo[]> {
-  if (!store.listSessions && !store.listSessionSummaries) throw missingMethod('listSessions', 'sessions');
+  if (!store.listSessions && !store.listSessionSummaries)
+    throw missingMethod('listSessions', 'list sessions');
   const [projectKey, page] = [projectKeyOf(placeOf(options)), pageOf(options)];
   const [summaries = [], listed = summaries] = await Promise.all([
     store.listSessionSummaries?.(projectKey),
@@ -88,7 +90,7 @@ export async function listStoredSubagents(
   options: ListSubagentsOptions,
 ): Promise<string[]> {
   if (!isSessionId(sessionId)) return [];
-  if (!store.listSubkeys) throw missingMethod('listSubkeys', 'subagents');
+  if (!store.listSubkeys) throw missingMethod('listSubkeys', 'list subagents');
   const subpaths = await store.listSubkeys(keyOf(sessionId, options));
   return [...new Set(subpaths.flatMap((subpath) => agentIdOf(subpath) ?? []))];
 }
@@ -108,22 +110,17 @@ export async function getStoredSubagentMessages(
   return transcript ? readMessages(transcript.takeSubagentMessages(pageOf(options))) : [];
 }
 
-export async function renameStoredSession(
+export async function labelStoredSession(
   store: SessionStore,
   sessionId: string,
-  title: string,
+  label: LabelRequest,
   options: SessionMutationOptions,
 ): Promise<void> {
-  await store.append(keyOf(sessionId, options), [JSON.parse(native.labelEntry(sessionId, titleOf(title)))]);
-}
-
-export async function tagStoredSession(
-  store: SessionStore,
-  sessionId: string,
-  tag: string | null,
-  options: SessionMutationOptions,
-): Promise<void> {
-  await store.append(keyOf(sessionId, options), [JSON.parse(native.labelEntry(sessionId, tagOf(tag)))]);
+  const key = keyOf(sessionId, options);
+  const entry = JSON.parse(native.labelEntry(sessionId, label));
+  // An append would make the session, with nothing in it but the label.
+  if ((await loadPages(store, key).next()).done) throw notFound(sessionId);
+  await store.append(key, [entry]);
 }
 
 export async function deleteStoredSession(
@@ -132,7 +129,8 @@ export async function deleteStoredSession(
   options: SessionMutationOptions,
 ): Promise<void> {
   const key = keyOf(sessionId, options);
-  await store.delete?.(key);
+  if (!store.delete) throw missingMethod('delete', 'delete a session');
+  await store.delete(key);
 }
 
 export async function forkStoredSession(
@@ -142,7 +140,7 @@ export async function forkStoredSession(
 ): Promise<ForkSessionResult> {
   const key = keyOf(sessionId, options);
   const transcript = await loadTranscript(store, key);
-  if (!transcript) throw new Error(`Session ${sessionId} not found`);
+  if (!transcript) throw notFound(sessionId);
   return { sessionId: await forkEntries(store, key, transcript, options) };
 }
 
@@ -166,6 +164,10 @@ function agentIdOf(subpath: string): string | undefined {
   return SUBAGENT_SUBPATH.exec(subpath)?.[1];
 }
 
-function missingMethod(method: string, things: string): Error {
-  return new Error(`sessionStore.${method} is not implemented -- cannot list ${things}`);
+function missingMethod(method: string, action: string): Error {
+  return new Error(`sessionStore.${method} is not implemented -- cannot ${action}`);
+}
+
+function notFound(sessionId: string): Error {
+  return Object.assign(new Error(`Session ${sessionId} not found`), { code: 'SESSION_NOT_FOUND' });
 }
