@@ -53,4 +53,4 @@ export const {
   tool,
   toolGuard,
   unarchiveSession,
-} = load.index();
+} = load.index;
