@@ -256,7 +256,12 @@ describe('the watchdog', () => {
   test('removes the file of inline settings when the host is killed, and nothing else', async ({ host }) => {
     const TMPDIR = join(tempProject({ 'a $folder */claude-agent-mine.json': '{}' }), 'a $folder *');
     const owner = host(app, {
-      data: { ...waiting, settings: { env: { TOKEN: 'secret' } } },
+      // With this flag the CLI's input is not ours, so the settings need a file.
+      data: {
+        ...waiting,
+        settings: { env: { TOKEN: 'secret' } },
+        extraArgs: { 'sdk-url': 'ws://127.0.0.1:1' },
+      },
       env: { TMPDIR },
     });
     await owner.report();
