@@ -12,6 +12,7 @@ const shared = Object.entries({
   index: './js/index.ts',
   addon: './js/native/addon.ts',
   launch: './js/launch/index.ts',
+  checks: './js/launch/checks.ts',
   run: './js/query/run.ts',
   storeKey: './js/sessions/store/key.ts',
   storeLoad: './js/sessions/store/load.ts',

@@ -148,6 +148,18 @@ const hookRows: Row[] = [
     options: { ...asking, canUseTool: async () => ({ behavior: 'allow', [key]: { command: 'true' } }) },
     outcome: { blocked: 'updatedInput' },
   })),
+  ...[
+    { toolName: 'write', outcome: { blocked: 'can never match' } },
+    { toolName: 'Write', outcome: 'runs' },
+  ].map(({ toolName, outcome }) => {
+    const update = { type: 'addRules', behavior: 'deny', destination: 'session', rules: [{ toolName }] };
+    const canUseTool = async () => ({ behavior: 'allow', updatedPermissions: [update] });
+    return {
+      name: `canUseTool allows, and denies ${toolName} from then on`,
+      options: { ...asking, canUseTool },
+      outcome,
+    };
+  }),
   { name: 'canUseTool allows', options: asking, outcome: 'runs' },
 ];
 

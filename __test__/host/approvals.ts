@@ -71,6 +71,12 @@ export function approvals(storage: NewStorage) {
       {},
       { behavior: 'yes' },
       { ...allow, updatedPermissions: [{ type: 'addRules', rules: [null] }] },
+      {
+        ...allow,
+        updatedPermissions: [
+          { type: 'addRules', behavior: 'deny', destination: 'session', rules: [{ toolName: 'bash' }] },
+        ],
+      },
       { behavior: 'deny' },
       { ...allow, updated_input: {} },
     ]) {

@@ -17,7 +17,7 @@ import { traceEnv } from '../launch/trace.js';
 import type { RunningQuery } from '../query/index.js';
 import { Background } from './background.js';
 import type { Claim } from './claim.js';
-import { report } from './errors.js';
+import { report } from './backends/errors.js';
 import { Gate } from './gate.js';
 import { withGrants } from './grants.js';
 import type { Rider } from './records.js';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { PermissionResult, SDKUserMessage } from '../../index.js';
 import { traceHeaders } from '../launch/trace.js';
-import { hostError } from './errors.js';
+import { hostError } from './backends/errors.js';
 import { keyOf, type Records } from './records.js';
 import { checkAnswer, checkId, checkPrompt } from './settings.js';
 import { Signal } from './signal.js';

@@ -2,7 +2,7 @@
 import type { CanUseTool, HookCallback, HookJSONOutput, Options, PermissionResult } from '../../index.js';
 import type { PreToolUseHookInput, PreToolUseHookSpecificOutput } from '../../index.js';
 import type { Claim } from './claim.js';
-import { alsoForCarried, grant } from './grants.js';
+import { alsoForCarried, checkUpdates, grant } from './grants.js';
 import type { Settings } from './settings.js';
 import type { Change, State, Turn } from './state.js';
 import type { ToolCall } from './types.js';
@@ -151,7 +151,10 @@ export class Gate {
       return { behavior: 'deny', message: `Permission to use ${name} in this way has not been granted.` };
     const result = await own(...request);
     const updates = result?.behavior === 'allow' && result.updatedPermissions;
-    if (updates) await this.#claim.update(({ state }) => grant((state.grants ??= {}), updates));
+    if (updates) {
+      checkUpdates(updates);
+      await this.#claim.update(({ state }) => grant((state.grants ??= {}), updates));
+    }
     return result && alsoForCarried(result);
   }
 }

@@ -8,11 +8,19 @@ import type {
   PermissionUpdate,
 } from '../../index.js';
 import { plainCopy } from '../common/plain-copy.js';
+import { checkSettings } from '../launch/checks.js';
 
 export type Grants = Partial<Record<PermissionBehavior | 'directories', string[]>> & {
   /** It lapses if the app's options no longer ask for `initial`. */
   mode?: { initial?: PermissionMode; current: PermissionMode };
 };
+
+/** Throws for a rule that can't work. Once stored, it would fail every later start. */
+export function checkUpdates(updates: PermissionUpdate[]): void {
+  const grants: Grants = {};
+  grant(grants, updates);
+  checkSettings({ permissions: { deny: grants.deny, ask: grants.ask } });
+}
 
 export function grant(grants: Grants, updates: PermissionUpdate[]): void {
   for (const update of updates) {

@@ -5,7 +5,7 @@ import type { Backend } from './backends/backend.js';
 import { openEmbedded } from './backends/embedded.js';
 import { openRedis } from './backends/redis.js';
 import { type Home, StoredConversation } from './conversation.js';
-import { hostError, report } from './errors.js';
+import { hostError, report } from './backends/errors.js';
 import { keyOf, Records } from './records.js';
 import { Runner } from './runner.js';
 import { checkNumber, type Settings, settingsOf } from './settings.js';

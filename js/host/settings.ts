@@ -1,5 +1,6 @@
 // Checks what the app gives the host, and fills in the defaults.
 import type { Options, PermissionResult } from '../../index.js';
+import { checkUpdates } from './grants.js';
 import { MAX_MS } from './signal.js';
 import type { HostOptions } from './types.js';
 
@@ -104,7 +105,10 @@ export function checkAnswer(answer: PermissionResult): PermissionResult {
         ([name, value]) => !Object.hasOwn(fields, name) || !fields[name]!(value),
       )?.[0]
     : 'behavior';
-  if (bad === undefined) return stored!;
+  if (bad === undefined) {
+    if (stored?.behavior === 'allow') checkUpdates(stored.updatedPermissions ?? []);
+    return stored!;
+  }
   throw new TypeError(
     "An answer must be { behavior: 'allow', updatedInput?, updatedPermissions? } or " +
       `{ behavior: 'deny', message, interrupt? }: check its ${bad}`,

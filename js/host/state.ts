@@ -1,19 +1,7 @@
 // What is stored about a conversation. Data outlives code: a change here needs a new FORMAT.
 import type { PermissionResult, SDKUserMessage } from '../../index.js';
-import { hostError } from './errors.js';
 import type { Grants } from './grants.js';
 import type { ConversationInfo, NewEvent, ToolCall, TurnStatus } from './types.js';
-
-export const FORMAT = '1';
-
-export function checkFormat(found: unknown, where: string): void {
-  if (found === FORMAT) return;
-  throw hostError(
-    'host_format',
-    `${where} holds conversations in format ${String(found)}, and this version of claude-agent-native ` +
-      `knows only format ${FORMAT}. Upgrade the package.`,
-  );
-}
 
 /** OpenTelemetry's headers. */
 export type Trace = Record<string, string>;

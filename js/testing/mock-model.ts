@@ -1,10 +1,10 @@
 import { Recorder, type MockRecordOptions } from './recording/record.js';
 import { readRecording } from './recording/file.js';
 import { Replay } from './recording/replay.js';
-import type { MockRequest } from './request.js';
-import { ReplyWriter, type Pace } from './response.js';
-import { Script, type MockPart, type MockScript } from './script.js';
-import { serve, type MockModel } from './server.js';
+import type { MockRequest } from './model/request.js';
+import { ReplyWriter, type Pace } from './model/response.js';
+import { Script, type MockPart, type MockScript } from './model/script.js';
+import { serve, type MockModel } from './model/server.js';
 
 export interface MockModelOptions extends Pace {
   /** Makes `close()` reject if a reply was never asked for. Off for a script, and on for a recording. */

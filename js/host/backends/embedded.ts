@@ -6,8 +6,8 @@ import { EventEmitter } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { SessionKey, SessionStore, SessionStoreEntry } from '../../../index.js';
-import { hostError, report } from '../errors.js';
-import { checkFormat, FORMAT } from '../state.js';
+import { hostError, report } from './errors.js';
+import { checkFormat, FORMAT } from './format.js';
 import { type Backend, type BackendOptions, type Commit, type Notice, PAGE, type Worker } from './backend.js';
 import { Database, type Row, sortable } from './database.js';
 

@@ -8,9 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Bull from 'bullmq';
 import type { Redis } from 'ioredis';
 import { RedisSessionStore } from '../../sessions/adapters/index.js';
-import { report } from '../errors.js';
-import { checkFormat, FORMAT } from '../state.js';
-import type { HostRedisClient } from '../types.js';
+import { report } from './errors.js';
+import { checkFormat, FORMAT } from './format.js';
 import { type Backend, type BackendOptions, type Commit, type Notice, PAGE, type Worker } from './backend.js';
 import * as scripts from './redis-scripts.js';
 
@@ -25,7 +24,7 @@ function loadBull(): typeof Bull {
 }
 
 export async function openRedis(
-  given: HostRedisClient,
+  given: { duplicate(): unknown },
   prefix: string,
   options: BackendOptions,
 ): Promise<Backend> {

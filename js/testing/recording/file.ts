@@ -3,8 +3,8 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../common/warn.js';
-import type { MockRequest } from '../request.js';
-import { toParts, type MockPart } from '../script.js';
+import type { MockRequest } from '../model/request.js';
+import { toParts, type MockPart } from '../model/script.js';
 import type { Input } from './input.js';
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 // What matters in a request: the part that a recording keeps, and a replay compares.
 import { createHash } from 'node:crypto';
-import { blocksOf, textOf, withoutReminder, type Content, type MockRequest } from '../request.js';
+import { blocksOf, textOf, withoutReminder, type Content, type MockRequest } from '../model/request.js';
 
 /** What a request adds to its conversation. The rest was compared when it was new. */
 export interface Input {

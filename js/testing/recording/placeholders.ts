@@ -1,7 +1,7 @@
 // What differs from run to run, or must not be saved, stands in a recording as a placeholder such as {{$cwd}}.
 import { join } from 'node:path';
-import type { MockEnv } from '../environment.js';
-import type { MockRequest } from '../request.js';
+import type { MockEnv } from '../model/environment.js';
+import type { MockRequest } from '../model/request.js';
 
 const CWD = /^ - Primary working directory: (.+)$/m;
 const CREDENTIAL_HEADER = /key|token|auth|secret|cookie/;

@@ -1,9 +1,9 @@
 // Passes requests on to a real API, and keeps what was said.
 import type { ServerResponse } from 'node:http';
 import { messageOf } from '../../common/warn.js';
-import { dummyKey, type MockEnv } from '../environment.js';
-import type { MockRequest } from '../request.js';
-import type { Responder } from '../server.js';
+import { dummyKey, type MockEnv } from '../model/environment.js';
+import type { MockRequest } from '../model/request.js';
+import type { Responder } from '../model/server.js';
 import { writeRecording, type Conversation } from './file.js';
 import { conversationKey, inputOf } from './input.js';
 import { Placeholders } from './placeholders.js';

@@ -1,8 +1,8 @@
 // Finds the recorded reply to each request.
 import { types } from 'node:util';
-import type { MockEnv } from '../environment.js';
-import type { MockRequest } from '../request.js';
-import type { MockPart } from '../script.js';
+import type { MockEnv } from '../model/environment.js';
+import type { MockRequest } from '../model/request.js';
+import type { MockPart } from '../model/script.js';
 import { diff } from './diff.js';
 import type { Conversation, Exchange } from './file.js';
 import { conversationKey, inputOf, linesOf, type Input } from './input.js';

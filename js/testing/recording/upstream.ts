@@ -1,7 +1,7 @@
 // Turns what the upstream answered into the parts of a scripted reply.
 import type { BetaContentBlock, BetaMessage } from '@anthropic-ai/sdk/resources/beta/messages';
-import { errorTypes } from '../response.js';
-import type { MockApiError, MockPart } from '../script.js';
+import { errorTypes } from '../model/response.js';
+import type { MockApiError, MockPart } from '../model/script.js';
 import type { Exchange } from './file.js';
 
 export interface Answer {

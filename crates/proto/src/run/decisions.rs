@@ -4,7 +4,7 @@
 
 use serde_json::json;
 use serde_json::value::RawValue;
-use settings_rules::guards::{is_typo, near_miss};
+use settings_rules::guards::{dead_rule, is_typo, near_miss};
 use types::json::raw;
 
 use super::fields::Fields;
@@ -123,12 +123,32 @@ pub fn defers(answer: &str) -> bool {
     Fields::of(answer).object("hookSpecificOutput").is("permissionDecision", "defer")
 }
 
-/// The CLI itself refuses the call for any fault but a key that it doesn't know.
+/// The CLI itself refuses the call for any other fault.
 pub fn fault_in_permission(answer: &str) -> Option<String> {
     let answer = Fields::of(answer);
-    answer
-        .is("behavior", "allow")
-        .then(|| answer.iter().find_map(|(key, _)| stray(&key.lossy(), PERMISSION)))?
+    answer.is("behavior", "allow").then(|| {
+        answer.iter().find_map(|(key, _)| stray(&key.lossy(), PERMISSION)).or_else(|| dead_grant(&answer))
+    })?
+}
+
+/// A deny or ask rule that an answer adds, and that would guard nothing.
+fn dead_grant(answer: &Fields) -> Option<String> {
+    answer.list("updatedPermissions").into_iter().map(|update| Fields::of(update.get())).find_map(|update| {
+        if update.is("type", "removeRules") || update.is("behavior", "allow") {
+            return None;
+        }
+        let text = |rule: Fields| match (rule.text("toolName")?, rule.text("ruleContent")) {
+            (tool, Some(content)) if !content.is_empty() => Some(format!(
+                "{tool}({})",
+                content.replace('\\', "\\\\").replace('(', "\\(").replace(')', "\\)")
+            )),
+            (tool, _) => Some(tool),
+        };
+        let rules: Vec<_> =
+            update.list("rules").into_iter().filter_map(|rule| text(Fields::of(rule.get()))).collect();
+        let (_, cause) = dead_rule(&Vec::from_iter(rules.iter().map(String::as_str)), &[])?;
+        Some(format!("updatedPermissions {cause}"))
+    })
 }
 
 pub fn fault_in_hook_answer(event: &str, json: &str) -> Option<String> {
@@ -148,6 +168,7 @@ pub fn fault_in_hook_answer(event: &str, json: &str) -> Option<String> {
         .or_else(|| fault_in(&answer, ANSWER))
         .or_else(|| fault_in(&specific, guard.schema()))
         .or_else(|| fault_in(&decision, PERMISSION))
+        .or_else(|| dead_grant(&decision))
         .or_else(|| {
             let is_undecided = specific.raw("decision").is_some() && decision.raw("behavior").is_none();
             is_undecided.then(|| "decision needs a behavior".into())

@@ -1,5 +1,5 @@
-import { ClaudeSDKError } from '../index.js';
-import { messageOf, warn } from '../common/warn.js';
+import { ClaudeSDKError } from '../../index.js';
+import { messageOf, warn } from '../../common/warn.js';
 
 type Cause = 'host_in_use' | 'host_closed' | 'host_format' | 'queue_full' | 'conversation_deleted';
 

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bareEnv } from '../common/bare-env.js';
+import { bareEnv } from '../../common/bare-env.js';
 
 /** A complete environment for the CLI. Pass it as the `env` option. */
 export interface MockEnv extends Record<string, string> {
