@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as ours from 'claude-agent-native';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../support/project.js';
@@ -131,7 +131,7 @@ describe.each(Object.entries(edits))('%s', (_, edit) => {
     const { save } = configFolder();
     const { id } = save(new Transcript().turn());
     for (const bad of ['nope', '', undefined]) await same((sdk) => failure(edit(sdk, bad)));
-    for (const [missing, options] of [[randomUUID()], [id, { dir: '/srv/other' }]]) {
+    for (const [missing, options] of [[randomUUID()], [id, { dir: resolve('/srv/other') }]]) {
       await same(async (sdk) => (await failure(edit(sdk, missing, options))).message);
       await expect(edit(ours, missing, options)).rejects.toMatchObject({ code: 'SESSION_NOT_FOUND' });
     }

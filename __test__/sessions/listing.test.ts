@@ -1,5 +1,5 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { getSessionInfo, listSessions, renameSession } from 'claude-agent-native';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempProject } from '../support/project.js';
@@ -133,7 +133,7 @@ describe('listSessions', () => {
 
   test('finds a long project under the hash of an older CLI', async () => {
     const { save } = configFolder();
-    const dir = `/srv/${'a'.repeat(250)}`;
+    const dir = resolve('/srv', 'a'.repeat(250));
     const { id } = save(new Transcript({ cwd: dir }).turn(), { dir: `${dir.slice(0, 200)}-old` });
     save(new Transcript({ cwd: `${dir}b` }).turn(), { dir: `${dir.slice(0, 200)}-other` });
     expect(await listed({ dir })).toEqual([id]);

@@ -1,11 +1,11 @@
 // Hand-made transcripts, for what the real CLI can't be made to write on demand.
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { vi } from 'vitest';
 import { tempProject } from '../support/project.js';
 
-export const CWD = '/srv/app';
+export const CWD = resolve('/srv/app');
 
 export class Transcript {
   readonly id = randomUUID();

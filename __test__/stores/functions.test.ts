@@ -1,6 +1,6 @@
 // The session functions on a store, and importSessionToStore.
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as official from '@anthropic-ai/claude-agent-sdk';
 import * as ours from 'claude-agent-native';
 import { InMemorySessionStore, type SessionStore, type SessionStoreEntry } from 'claude-agent-native';
@@ -9,8 +9,8 @@ import { officialSdk, runAgent } from '../support/agent.js';
 import { tempProject } from '../support/project.js';
 import { KEY, only, prompt, SUBAGENT_SCRIPT, title } from '../support/stores.js';
 
-const dir = '/work/shop';
-const key = { projectKey: '-work-shop', sessionId: KEY.sessionId };
+const dir = resolve('/srv/shop');
+const key = { projectKey: dir.replace(/[^a-z]/gi, '-'), sessionId: KEY.sessionId };
 const { sessionId } = key;
 
 test('a real session is imported, read, labelled, forked and deleted as by the official SDK', async () => {
