@@ -75,7 +75,7 @@ test('deleteSession leaves the files that the official SDK does', async () => {
   const [session, other] = [new Transcript().turn(), new Transcript().turn()];
   await same(async (sdk) => {
     rmSync(configDir, { recursive: true, force: true });
-    const [{ file, folder }, kept] = [save(session), save(other)];
+    const [{ file, folder }, kept] = [save(session, { dir: '/Users/Ada' }), save(other)];
     writeFiles(folder, { 'subagents/agent-a.jsonl': other.jsonl });
     await sdk.deleteSession(session.id);
     expect([file, folder, kept.file].map(existsSync)).toEqual([false, false, true]);

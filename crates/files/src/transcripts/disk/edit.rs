@@ -71,9 +71,9 @@ impl Scope {
     fn mark_deleted(&self, transcript: &Path) -> io::Result<()> {
         let marks = self.config_dir.join("state").join("deleted-transcripts");
         private_folders().recursive(true).create(&marks)?;
-        let mut names = transcript.iter().rev().map(|name| name.to_string_lossy());
+        let mut names = transcript.iter().rev().map(|name| name.to_string_lossy().to_lowercase());
         let (file, project) = (names.next().unwrap_or_default(), names.next().unwrap_or_default());
-        for name in [file.to_string(), format!("{project}/{file}")] {
+        for name in [format!("{project}/{file}"), file] {
             let hex = String::from_iter(Sha256::digest(name).iter().map(|byte| format!("{byte:02x}")));
             NamedTempFile::new_in(&marks)?.persist(marks.join(hex))?;
         }
