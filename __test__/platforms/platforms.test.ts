@@ -2,7 +2,7 @@
 import { readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { checkout, installApp, runIn } from '../support/installs.js';
+import { checkout, exec, installApp, outsideFolder, runIn } from '../support/installs.js';
 
 const release = join(checkout, 'release');
 const tarball = join(
@@ -42,4 +42,28 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
       expect(stdout.trim()).toBe(`ok ${engine}`);
     });
   });
+});
+
+/** The others need a POSIX shell, signals or /proc. */
+const suitesForWindows = [
+  'decode/',
+  'client/run',
+  'launch/mistakes',
+  'launch/ordinary',
+  ...['custom-tools', 'generator', 'resume', 'structured-output'].map((name) => `query/${name}`),
+  ...['compacted', 'editing', 'generated', 'listing', 'safety'].map((name) => `sessions/${name}`),
+  'settings/files',
+  ...['functions', 'memory', 'one-writer'].map((name) => `stores/${name}`),
+];
+
+test('the test suite passes under Wine', async () => {
+  const copy = outsideFolder();
+  await exec('git', ['checkout-index', '--all', `--prefix=${copy}/`], checkout);
+  await exec('npm', ['ci', '--os=win32', '--ignore-scripts', '--no-audit', '--no-fund'], copy);
+  await exec('tar', ['-xzf', tarball, '--strip-components=1', 'package/dist', 'package/native'], copy);
+  // Wine has no junctions.
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project=sdk', '-t', '^(?!.*by a link)'];
+  const program = join(checkout, '.tools/platforms/win32-x64/node');
+  const { stdout } = await runIn(copy, [...vitest, ...suitesForWindows], { program });
+  expect(stdout).toMatch(new RegExp(`Test Files +${suitesForWindows.length} passed`));
 });

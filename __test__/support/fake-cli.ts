@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** Gets the `cli` object of fake-cli-main.js. The process exits when it returns, with the code it gives. */
@@ -13,7 +13,7 @@ export function fakeCli(script: FakeScript, data: unknown = null) {
   return {
     pathToClaudeCodeExecutable: fileURLToPath(new URL('fake-cli-main.js', import.meta.url)),
     env: {
-      PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+      PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
       HOME: join(tmpdir(), 'fake-cli-home'),
       FAKE_CLI_SCRIPT: `(${script})`,
       FAKE_CLI_DATA: JSON.stringify(data),

@@ -45,6 +45,6 @@ if [[ ! -x $windows/node ]]; then
     "bwrap --ro-bind '$root/usr' /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 \\" \
     "  --ro-bind /etc /etc --dev /dev --proc /proc --bind /tmp /tmp --bind \"\$PWD\" \"\$PWD\" --bind '$windows/prefix' /wine \\" \
     '  --setenv WINEPREFIX /wine --setenv WINEDEBUG -all --setenv WINEDLLOVERRIDES mscoree,mshtml= --setenv LANG C.UTF-8 \' \
-    '  --setenv WINEPATH Z:/usr/node /usr/lib/wine/wine64 /usr/node/node.exe "$@" </dev/null >"$out" 2>"$err"' \
+    '  /usr/lib/wine/wine64 /usr/node/node.exe "$@" </dev/null >"$out" 2>"$err"' \
     'code=$?; cat "$out"; cat "$err" >&2; rm "$out" "$err"; exit $code'
 fi
