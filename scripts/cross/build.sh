@@ -30,6 +30,8 @@ case $platform in
     ;;
   wasm)
     target=wasm32-wasip1-threads library=claude_agent_native.wasm command=build output=claude-agent-native.wasm
+    # Stable Rust hides the target's atomics from `cfg`. tokio then takes it for single-threaded, and sleeps on a lock.
+    export RUSTC_BOOTSTRAP=1
     export EMNAPI_LINK_DIR=$PWD/node_modules/emnapi/lib/$target
     ;;
   *) fail "There is no platform called $platform." ;;
