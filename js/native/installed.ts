@@ -9,7 +9,7 @@ export const PACKAGE = 'claude-agent-native';
 export function isMusl(): boolean {
   try {
     // glibc maps libc.so.6, or libc-2.NN.so before 2.34. musl's one file goes by several names.
-    return !/\/libc(\.so\.6|-2\.\d+\.so)/.test(readFileSync('/proc/self/maps', 'latin1'));
+    return !/\/libc(\.so\.6|-2\.\d+\.so)/.test(readFileSync('/proc/self/maps', 'utf8'));
   } catch {
     // The report is slow to make, so it serves only where /proc is hidden.
     const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
