@@ -6,7 +6,7 @@
 while read -r request && case $request in *'"control_request"'*) ;; *) false ;; esac; do
   id=${request#*\"request_id\":\"}
   printf '{"type":"control_response","response":{"subtype":"success","request_id":"%s","response":%s}}\n' \
-    "${id%%\"*}" '{"claude_code_version":"9.0.0"}'
+    "${id%%\"*}" '{"claude_code_version":"9.0.0","settings_applied":true}'
 done
 setsid sleep 300 < /dev/null > /dev/null 2>&1 &
 

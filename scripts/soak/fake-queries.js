@@ -44,7 +44,7 @@ export async function runJob({ ending, at, ownSpawner }, cwd) {
       stderr() {},
       ...(ownSpawner
         ? { spawnClaudeCodeProcess: ({ command, args, env }) => spawn(command, args, { cwd, env }) }
-        : { settings: { env: { NEEDS: 'a private file' } } }),
+        : { settings: { env: { NEEDS: 'a private file' } }, extraArgs: { 'sdk-url': 'ws://127.0.0.1:1' } }),
     },
   });
   if (ending === 'abortEarly') setTimeout(() => abortController.abort(), at % 10);
