@@ -1,6 +1,6 @@
 // One query at full speed, on each kind of traffic.
-import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { peakRssMb, timed } from '../harness/meter.js';
 import { consume, limits, replay } from '../replay/replay.js';
 import { cjkRun, everNewKeys, imageResult, saveStream, tokenEvents, wholeRun } from '../replay/streams.js';
@@ -16,12 +16,22 @@ function metrics(rateFloor, threadFloor) {
   ];
 }
 
+/** Only for this run, or `npm pack` would ship it however old it has grown. */
+function buildWasm() {
+  const [script, cores] = ['dist/wasm.cjs', 'target/cross/cores'];
+  const before = readFileSync(script);
+  process.once('exit', () => writeFileSync(script, before));
+  execFileSync('scripts/cross/build.sh', ['wasm', cores]);
+  execFileSync(process.execPath, ['scripts/build-wasm.js', `${cores}/claude-agent-native.wasm`, script]);
+}
+
 /** Replays what `derive` makes of the recording `repeats` times in one query, after a query to warm up. */
-function stream({ name, derive, repeats, warmUp = derive, warmUpRepeats = 2, options, ...workload }) {
+function stream({ name, derive, repeats, warmUp = derive, warmUpRepeats = 2, options, build, ...workload }) {
   return {
     name,
     ...workload,
     async prepare() {
+      build?.();
       const measured = { ...(await saveStream('measured', derive)), repeats };
       const lines = readFileSync(measured.body, 'latin1').split('\n').length - 1;
       const warm = { ...(await saveStream('warm-up', warmUp)), repeats: warmUpRepeats };
@@ -110,6 +120,7 @@ export const workloads = [
     title: 'Coding run, as WebAssembly',
     derive: wholeRun,
     nodeFlags: ['--no-addons'],
+    build: buildWasm,
     repeats: RUN_REPEATS,
     metrics: metrics(2, 2),
   }),
