@@ -49,9 +49,9 @@ async function runRound(jobs) {
   await Promise.all([workers, ...Array.from({ length: AT_A_TIME - PER_WORKER }, lane)]);
 }
 
-/** The trees of a terminated worker take a few seconds to end. */
+/** The trees of a terminated worker take a few seconds to end, and idle file threads ten. */
 async function censusOnce(isSettled) {
-  for (let tries = 0; tries < 100 && !isSettled(census(folders)); tries++) await sleep(100);
+  for (let tries = 0; tries < 200 && !isSettled(census(folders)); tries++) await sleep(100);
   return census(folders);
 }
 
@@ -59,7 +59,7 @@ async function censusOnce(isSettled) {
 await Promise.all([runJob({ ending: 'finish', ownSpawner: true }, folders.cwd), readdir(root)]);
 await runJob({ ending: 'finish' }, folders.cwd);
 console.log(`Seed ${seed}, Node ${process.versions.node}`);
-await sleep(500);
+await sleep(11_000);
 const baseline = { ...census(folders), processes: 0, 'temp files': 0 };
 const rows = {};
 
