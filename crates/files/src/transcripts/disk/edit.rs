@@ -3,6 +3,7 @@
 use std::fs::{self, DirBuilder, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
@@ -83,6 +84,9 @@ impl Scope {
 
 /// One write, so the line can't be interleaved with the CLI's.
 fn append_line(path: &Path, line: &[u8]) -> io::Result<()> {
+    // Wine and network file systems append by a seek and a write, so our own threads take turns.
+    static APPENDING: Mutex<()> = Mutex::new(());
+    let _turn = APPENDING.lock();
     let mut file = OpenOptions::new().read(true).append(true).open(path)?;
     let mut last = [0];
     file.seek(SeekFrom::End(-1))?;
