@@ -44,7 +44,7 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
   });
 });
 
-/** The others need a POSIX shell, signals or /proc. */
+/** Those known to pass there. Many others need a POSIX shell, signals or /proc. */
 const suitesForWindows = [
   'decode/',
   'client/run',
