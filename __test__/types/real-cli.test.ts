@@ -21,6 +21,8 @@ import { expectRecognized } from './rust-types.js';
 
 const misfitsOf = (values, typeName) => [...new Set(values.flatMap((value) => misfits(value, typeName)))];
 const samples = (type, values) => values.map((value) => [type, value]);
+/** What the core writes as `null` reaches the app as `undefined`. */
+const withNulls = (rows) => JSON.parse(JSON.stringify(rows, (_, value) => value ?? null));
 const kindsOf = (messages) => messages.map(({ type, subtype }) => (subtype ? `${type}/${subtype}` : type));
 
 /** Options that record every hook input, and every control frame that the CLI prints. */
@@ -211,7 +213,7 @@ test('a saved session and its attachments fit their types', async () => {
   await expectRecognized([
     ...samples('SDKMessage', attachments),
     ...samples('SessionStoreEntry', entries),
-    ...samples('SDKSessionInfo', sessions),
+    ...samples('SDKSessionInfo', withNulls(sessions)),
     ...samples('SessionMessage', messages),
     ['UsageStats', await readUsageStats({ ...place, recent: true })],
     ['ForkSessionResult', await forkSession(result.session_id, place)],

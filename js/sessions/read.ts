@@ -7,21 +7,16 @@ import type {
   SDKSessionInfo,
   SessionMessage,
 } from '../../index.js';
-import { native } from '../native/addon.js';
-import * as stored from './store/sessions.js';
-import { optionsOf } from '../common/arguments.js';
-import { includeOf, pageOf } from './disk/requests.js';
-import { placeOf } from './disk/place.js';
+import { PAGE, toJson } from './disk/requests.js';
 import { parseInfo, readListing, readMessages } from './disk/results.js';
+import { sessionsOf } from './source.js';
+import { StoredSessions } from './store/sessions.js';
 
 /** The saved sessions of one project (`dir`) or of all, most recently changed first. */
 export async function listSessions(options?: ListSessionsOptions): Promise<SDKSessionInfo[]> {
-  options = optionsOf(options);
-  if (options.sessionStore) return stored.listStoredSessions(options.sessionStore, options);
-  const [worktrees, programmatic] = [options.includeWorktrees ?? true, options.includeProgrammatic ?? true];
-  return readListing(
-    native.listSessions(placeOf(options), pageOf(options), Boolean(worktrees), Boolean(programmatic)),
-  );
+  const sessions = sessionsOf(options);
+  const json = toJson(options, { ...PAGE, includeWorktrees: 'boolean', includeProgrammatic: 'boolean' });
+  return sessions instanceof StoredSessions ? sessions.list(json) : readListing(await sessions.list(json));
 }
 
 /** One row of `listSessions`, or `undefined` if the session would not be listed. */
@@ -29,9 +24,7 @@ export async function getSessionInfo(
   sessionId: string,
   options?: GetSessionInfoOptions,
 ): Promise<SDKSessionInfo | undefined> {
-  options = optionsOf(options);
-  if (options.sessionStore) return stored.getStoredSessionInfo(options.sessionStore, sessionId, options);
-  return parseInfo(await native.sessionInfo(placeOf(options), String(sessionId)));
+  return parseInfo(await sessionsOf(options).info(String(sessionId)));
 }
 
 /**
@@ -42,18 +35,13 @@ export async function getSessionMessages(
   sessionId: string,
   options?: GetSessionMessagesOptions,
 ): Promise<SessionMessage[]> {
-  options = optionsOf(options);
-  if (options.sessionStore) return stored.getStoredSessionMessages(options.sessionStore, sessionId, options);
-  return readMessages(
-    native.sessionMessages(placeOf(options), String(sessionId), pageOf(options), includeOf(options)),
-  );
+  const json = toJson(options, { ...PAGE, includeSystemMessages: 'boolean', includeCompacted: 'boolean' });
+  return readMessages(await sessionsOf(options).messages(String(sessionId), json));
 }
 
 /** The ids of the subagents that a session ran, at any depth. Empty for an unknown session. */
 export async function listSubagents(sessionId: string, options?: ListSubagentsOptions): Promise<string[]> {
-  options = optionsOf(options);
-  if (options.sessionStore) return stored.listStoredSubagents(options.sessionStore, sessionId, options);
-  return native.listSubagents(placeOf(options), String(sessionId));
+  return sessionsOf(options).subagents(String(sessionId));
 }
 
 /** The conversation of one of `listSubagents`, oldest first. Empty for an unknown session or subagent. */
@@ -62,10 +50,6 @@ export async function getSubagentMessages(
   agentId: string,
   options?: GetSubagentMessagesOptions,
 ): Promise<SessionMessage[]> {
-  options = optionsOf(options);
-  if (options.sessionStore)
-    return stored.getStoredSubagentMessages(options.sessionStore, sessionId, agentId, options);
-  return readMessages(
-    native.subagentMessages(placeOf(options), String(sessionId), String(agentId), pageOf(options)),
-  );
+  const page = toJson(options, PAGE);
+  return readMessages(await sessionsOf(options).subagentMessages(String(sessionId), String(agentId), page));
 }

@@ -1,14 +1,12 @@
 //! The forks whose files the caller writes.
 
-use std::path::Path;
-
 use files::transcripts::disk::SubagentsOfFork;
 use files::transcripts::fork::copy::Copier;
 use napi::bindgen_prelude::Buffer;
 use napi_derive::napi;
 
 use super::{Shared, json};
-use crate::job::{Job, Promised, Refusal};
+use crate::job::{Job, Promised};
 
 #[napi]
 pub struct TranscriptCopier(Shared<Copier>);
@@ -27,10 +25,7 @@ impl TranscriptCopier {
     pub fn push(&self, chunk: Option<&[u8]>) -> Promised<Buffer> {
         let chunk = chunk.map(Vec::from);
         self.0.start(move |copier| {
-            Ok::<_, Refusal>(Buffer::from(match chunk {
-                Some(chunk) => copier.push(&chunk),
-                None => copier.finish(),
-            }))
+            Ok(if let Some(chunk) = chunk { copier.push(&chunk) } else { copier.finish() }.into())
         })
     }
 
@@ -41,14 +36,11 @@ impl TranscriptCopier {
 
     #[napi(catch_unwind)]
     pub fn findings(&self) -> String {
-        json(self.0.lock().findings())
+        json(&self.0.lock().findings)
     }
 }
 
 #[napi(ts_return_type = "Promise<string>")]
-pub fn subagents_of_fork(source_file: String, fork_file: String, agent_ids: Vec<String>) -> Promised<String> {
-    Job::start(move || {
-        SubagentsOfFork::plan(Path::new(&source_file), Path::new(&fork_file), agent_ids)
-            .map(|plan| json(&plan))
-    })
+pub fn subagents_of_fork(source: String, fork: String, agents: Vec<String>) -> Promised<String> {
+    Job::start(move || SubagentsOfFork::plan(source.as_ref(), fork.as_ref(), agents).map(|plan| json(&plan)))
 }

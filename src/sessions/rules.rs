@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use files::transcripts::{self, Error, Page, SessionInfo, Summary};
+use files::transcripts::{self, Error, Label, Summary};
 use napi::{Env, Result};
 use napi_derive::napi;
 
-use super::{LabelRequest, PageRequest, json};
+use super::{json, parse};
 use crate::job::Refusal;
 
 #[napi(catch_unwind)]
@@ -30,9 +30,9 @@ pub fn project_key(dir: String) -> String {
 }
 
 #[napi(catch_unwind)]
-pub fn label_entry(env: &Env, id: String, label: LabelRequest) -> Result<String> {
-    let label = label.for_session(&id).map_err(thrown(env))?;
-    Ok(String::from_utf8_lossy(&label.stamped_line()).into())
+pub fn label_entry(env: &Env, id: String, label: String) -> Result<String> {
+    let line = parse::<Label>(&label).line(&id, true).map_err(thrown(env))?;
+    Ok(String::from_utf8_lossy(&line).into())
 }
 
 #[napi(catch_unwind)]
@@ -43,31 +43,9 @@ pub fn fold_summary(env: &Env, summary: String, jsonl: String) -> Result<String>
 }
 
 #[napi(catch_unwind)]
-pub fn info_of_summary(
-    env: &Env,
-    id: String,
-    summary: String,
-    mtime: f64,
-    dir: Option<String>,
-) -> Result<String> {
+pub fn info_of(env: &Env, summary: String, id: String, mtime: f64, dir: Option<String>) -> Result<String> {
     let summary = Summary::from_json(&summary).map_err(thrown(env))?;
-    Ok(json(&SessionInfo::new(&id, &summary, mtime, dir.as_deref())))
-}
-
-#[napi(object, object_to_js = false)]
-pub struct ListedSession {
-    pub session_id: String,
-    pub last_modified: f64,
-}
-
-/// The positions of the sessions that are on a page, in the order of a listing.
-#[napi(catch_unwind)]
-pub fn page_of_sessions(sessions: Vec<ListedSession>, page: PageRequest) -> Vec<u32> {
-    let rank =
-        |position: u32| (sessions[position as usize].last_modified, &*sessions[position as usize].session_id);
-    let mut positions = Vec::from_iter(0..sessions.len() as u32);
-    positions.sort_by(|&a, &b| SessionInfo::order(rank(a), rank(b)));
-    positions[Page::from(page).of_sessions(sessions.len())].into()
+    Ok(json(&summary.info(&id, mtime, dir.as_deref())))
 }
 
 fn thrown(env: &Env) -> impl FnOnce(Error) -> napi::Error {

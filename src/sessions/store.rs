@@ -1,17 +1,17 @@
 //! Transcripts on their way from a session store, or into one.
 
+use std::mem::take;
 use std::path::Path;
 
 use files::transcripts::conversation::Messages;
-use files::transcripts::fork::Fork;
 use files::transcripts::store::{self, Import};
-use files::transcripts::{Error, Scope, Summary, Transcript};
+use files::transcripts::{Error, Transcript};
 use napi_derive::napi;
 use process::PrivateFolder;
 use types::command::Argument;
 
 use super::messages::MessageParts;
-use super::{ForkRequest, IncludeRequest, PageRequest, Place, Shared, json};
+use super::{Shared, json, parse};
 use crate::job::{Job, Promised};
 use crate::launch::LaunchPlan;
 
@@ -39,30 +39,20 @@ impl StoredTranscript {
 
     /// Leaves the transcript empty, as the next two do.
     #[napi(ts_return_type = "Promise<MessageParts>")]
-    pub fn take_messages(&self, page: PageRequest, include: IncludeRequest) -> Promised<MessageParts> {
-        self.0.start(move |transcript| {
-            Messages::of_session(std::mem::take(transcript), page.into(), include.into()).map(Into::into)
-        })
+    pub fn take_messages(&self, options: String) -> Promised<MessageParts> {
+        self.0.start(move |transcript| Ok(Messages::of_session(take(transcript), &parse(&options))?.into()))
     }
 
     #[napi(ts_return_type = "Promise<MessageParts>")]
-    pub fn take_subagent_messages(&self, page: PageRequest) -> Promised<MessageParts> {
-        self.0.start(|transcript| {
-            Messages::of_subagent(std::mem::take(transcript), b"", page.into()).map(Into::into)
-        })
+    pub fn take_subagent_messages(&self, page: String) -> Promised<MessageParts> {
+        self.0.start(move |stored| Ok(Messages::of_subagent(take(stored), b"", &parse(&page))?.into()))
     }
 
     #[napi(ts_return_type = "Promise<StoredFork>")]
-    pub fn take_fork(&self, id: String, request: ForkRequest, temp_dir: String) -> Promised<StoredFork> {
+    pub fn take_fork(&self, id: String, options: String) -> Promised<StoredFork> {
         self.0.start(move |transcript| {
-            let (original, mut copy) = (std::mem::take(transcript), Transcript::for_store(temp_dir.into()));
-            let fork = Fork::plan(&original, &id, request.into())?;
-            fork.write(|lines| copy.append(lines))?;
-            Ok::<_, Error>(StoredFork {
-                session_id: fork.id().into(),
-                summary: json(&Summary::of(&copy)?),
-                entries: Import::new(copy, FORK_BATCH_SIZE).into(),
-            })
+            let (session_id, summary, entries) = store::fork(take(transcript), &id, &parse(&options))?;
+            Ok(StoredFork { session_id, summary: json(&summary), entries: BatchReader(Shared::new(entries)) })
         })
     }
 
@@ -79,9 +69,6 @@ impl StoredTranscript {
     }
 }
 
-/// JavaScript parses, fingerprints and sends this many entries in a few milliseconds.
-const FORK_BATCH_SIZE: usize = 50;
-
 #[napi(object, object_from_js = false)]
 pub struct StoredFork {
     pub session_id: String,
@@ -90,46 +77,20 @@ pub struct StoredFork {
     pub entries: BatchReader,
 }
 
-#[napi(ts_return_type = "Promise<BatchReader>")]
-pub fn open_import(
-    place: Place,
-    id: String,
-    include_subagents: bool,
-    batch_size: u32,
-) -> Promised<BatchReader> {
-    Job::start(move || Scope::from(place).import(&id, include_subagents, batch_size as usize).map(Into::into))
-}
-
 #[napi]
-pub struct BatchReader(Shared<Import>);
-
-impl From<Import> for BatchReader {
-    fn from(import: Import) -> Self {
-        Self(Shared::new(import))
-    }
-}
-
-#[napi(object, object_from_js = false)]
-pub struct EntryBatch {
-    pub subpath: Option<String>,
-    /// A JSON array.
-    pub entries: String,
-}
+pub struct BatchReader(pub(super) Shared<Import>);
 
 #[napi]
 impl BatchReader {
-    #[napi(ts_return_type = "Promise<EntryBatch | null>")]
-    pub fn next_batch(&self) -> Promised<Option<EntryBatch>> {
-        self.0.start(|import| {
-            let batch = import.next_batch()?;
-            Ok::<_, Error>(batch.map(|store::Batch { subpath, entries }| EntryBatch { subpath, entries }))
-        })
+    #[napi(ts_return_type = "Promise<string | null>")]
+    pub fn next_batch(&self) -> Promised<Option<String>> {
+        self.0.start(Import::next_batch)
     }
 
     /// Closes the file, without waiting for the garbage collector.
     #[napi]
     pub fn close(&mut self) {
-        *self = Import::new(Transcript::default(), 0).into();
+        self.0 = Shared::new(Import::default());
     }
 }
 
@@ -162,7 +123,7 @@ impl TempFolder {
     pub fn remove(&self) -> Promised<()> {
         self.folder.start(|folder| {
             *folder = None;
-            Ok::<_, Error>(())
+            Ok(())
         })
     }
 }

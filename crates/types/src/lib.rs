@@ -12,6 +12,7 @@ mod os;
 pub mod permission_mode;
 pub mod resolved_settings;
 pub mod sandbox;
+pub mod sessions;
 pub mod settings;
 pub mod shape;
 pub mod tool_names;
@@ -32,8 +33,6 @@ pub mod mcp_status;
 pub mod messages;
 #[cfg(any(test, feature = "messages"))]
 pub mod permissions;
-#[cfg(any(test, feature = "messages"))]
-pub mod sessions;
 #[cfg(any(test, feature = "messages"))]
 pub mod store;
 #[cfg(any(test, feature = "tools"))]

@@ -41,7 +41,7 @@ pub struct ResolveSettingsOptions {
 }
 
 /// The settings that a session would start with.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ResolvedSettings {
@@ -113,7 +113,7 @@ pub struct SourceSettings {
     pub settings: Object,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MachinePolicy {

@@ -12,28 +12,10 @@ const TRANSCRIPT = `${SESSION} AND subpath = $3`;
 const LEASE_PROJECT = "$1::text || ':lease'";
 const LEASE = `project_key = ${LEASE_PROJECT} AND session_id = $2 AND subpath = ''`;
 
-export type Statements = Record<
-  | 'schemas'
-  | 'create'
-  | 'format'
-  | 'inspect'
-  | 'begin'
-  | 'extend'
-  | 'publish'
-  | 'page'
-  | 'sessions'
-  | 'summaries'
-  | 'subpaths'
-  | 'deleteSession'
-  | 'deleteSubpath'
-  | 'acquire'
-  | 'renew'
-  | 'release',
-  string
->;
+export type Statements = ReturnType<typeof statementsFor>;
 
 /** `prefix` must be a plain identifier, and `schema` is quoted. All other text travels as parameters. */
-export function statementsFor(prefix: string, schema: string | undefined): Statements {
+export function statementsFor(prefix: string, schema: string | undefined) {
   const stem = schema === undefined ? prefix : `"${schema.replaceAll('"', '""')}".${prefix}`;
   const format = `${stem}_format`;
   const transcripts = `${stem}_transcripts`;

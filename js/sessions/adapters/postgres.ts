@@ -1,16 +1,9 @@
 import type { SessionKey, SessionStore, SessionSummaryEntry } from '../../../index.js';
 import { warn } from '../../common/warn.js';
-import { checkFormat, storedKey, storedProject, unescapeName } from './format.js';
-import type { StoredKey } from './format.js';
-import { statementsFor } from './postgres-sql.js';
-import type { Statements } from './postgres-sql.js';
-import {
-  DurableStore,
-  type DurableStoreOptions,
-  type LeaseAction,
-  type Page,
-  type Snapshot,
-} from './durable.js';
+import { checkFormat, storedKey, storedProject, type StoredKey, unescapeName } from './format.js';
+import { type Statements, statementsFor } from './postgres-sql.js';
+import { DurableStore } from './durable.js';
+import type { DurableStoreOptions, LeaseAction, Page, Snapshot } from './durable.js';
 
 /** What the store needs of a pg `Pool` or `Client`. */
 export type PostgresClient = {
@@ -72,12 +65,8 @@ export class PostgresSessionStore extends DurableStore implements SessionStore {
   async delete(key: SessionKey): Promise<void> {
     const stored = storedKey(key);
     const { project, session, subpath } = stored;
-    await this.inTurn(stored, async () => {
-      const deleted = subpath
-        ? await this.write('deleteSubpath', [project, session, subpath])
-        : await this.write('deleteSession', [project, session]);
-      return deleted !== 'conflict';
-    });
+    if (subpath) await this.change(stored, 'deleteSubpath', [project, session, subpath]);
+    else await this.change(stored, 'deleteSession', [project, session]);
   }
 
   async listSubkeys(key: { projectKey: string; sessionId: string }): Promise<string[]> {
@@ -89,8 +78,7 @@ export class PostgresSessionStore extends DurableStore implements SessionStore {
   /** @internal */
   async publish(draft: SessionKey, summary: string): Promise<void> {
     const key = storedKey(draft);
-    const values = [key.project, key.session, key.subpath, summary];
-    await this.inTurn(key, async () => (await this.write('publish', values)) !== 'conflict');
+    await this.change(key, 'publish', [key.project, key.session, key.subpath, summary]);
   }
 
   /** @internal */
@@ -146,6 +134,11 @@ export class PostgresSessionStore extends DurableStore implements SessionStore {
   private async read<Row>(statement: keyof Statements, values: unknown[]): Promise<Row[]> {
     await this.ready();
     return (await this.client.query(this.sql[statement], values)).rows as Row[];
+  }
+
+  /** Writes in the session's turn, and again after a conflict. */
+  private change(key: StoredKey, statement: keyof Statements, values: unknown[]): Promise<void> {
+    return this.inTurn(key, async () => (await this.write(statement, values)) !== 'conflict');
   }
 
   /** How many rows changed. */

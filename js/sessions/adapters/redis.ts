@@ -2,13 +2,8 @@ import type { SessionKey, SessionStore, SessionSummaryEntry } from '../../../ind
 import { checkFormat, FORMAT_VERSION, storedKey, storedProject, unescapeName } from './format.js';
 import type { StoredKey } from './format.js';
 import * as scripts from './redis-scripts.js';
-import {
-  DurableStore,
-  type DurableStoreOptions,
-  type LeaseAction,
-  type Page,
-  type Snapshot,
-} from './durable.js';
+import { DurableStore } from './durable.js';
+import type { DurableStoreOptions, LeaseAction, Page, Snapshot } from './durable.js';
 import { PAGE_BYTES } from '../store/load.js';
 
 /** What the store needs of an ioredis `Redis` or `Cluster`. */
@@ -19,6 +14,10 @@ export type RedisClient = {
 export type RedisSessionStoreOptions = DurableStoreOptions & {
   /** Begins every key, followed by a colon. Defaults to `claude-sessions`. */
   prefix?: string;
+};
+
+type SessionKeys = Record<'sessions' | 'summaries' | 'subpaths' | 'lease', string> & {
+  transcript: [entries: string, fingerprints: string];
 };
 
 /**
@@ -58,24 +57,14 @@ export class RedisSessionStore extends DurableStore implements SessionStore {
 
   async delete(key: SessionKey): Promise<void> {
     const stored = storedKey(key);
-    const keys = this.keysOf(stored);
-    const transcriptKeys = (subpath: string): string[] => {
-      const { entries, fingerprints } = this.keysOf({ ...stored, subpath });
-      return [entries, fingerprints];
-    };
+    const { sessions, summaries, subpaths, transcript } = this.keysOf(stored);
     await this.inTurn(stored, async () => {
-      if (stored.subpath) {
-        const doomed = [keys.subpaths, ...transcriptKeys(stored.subpath)];
-        return this.write(scripts.DELETE_SUBPATH, doomed, [stored.subpath]);
-      }
-      const subpaths = await this.run<string[]>(scripts.SUBPATHS, [keys.subpaths], []);
-      const doomed = [
-        keys.sessions,
-        keys.summaries,
-        keys.subpaths,
-        ...['', ...subpaths].flatMap(transcriptKeys),
-      ];
-      return this.write(scripts.DELETE_SESSION, doomed, [stored.session, ...subpaths]);
+      if (stored.subpath)
+        return this.write(scripts.DELETE_SUBPATH, [subpaths, ...transcript], [stored.subpath]);
+      const listed = await this.run<string[]>(scripts.SUBPATHS, [subpaths], []);
+      const others = listed.flatMap((subpath) => this.keysOf({ ...stored, subpath }).transcript);
+      const doomed = [sessions, summaries, subpaths, ...transcript, ...others];
+      return this.write(scripts.DELETE_SESSION, doomed, [stored.session, ...listed]);
     });
   }
 
@@ -87,15 +76,15 @@ export class RedisSessionStore extends DurableStore implements SessionStore {
   /** @internal */
   async publish(draft: SessionKey, summary: string): Promise<void> {
     const key = storedKey(draft);
-    const { sessions, summaries, subpaths, entries, fingerprints } = this.keysOf(key);
-    const main = this.keysOf({ ...key, subpath: '' });
-    const keys = [sessions, summaries, subpaths, entries, fingerprints, main.entries, main.fingerprints];
+    const { sessions, summaries, subpaths, transcript } = this.keysOf(key);
+    const main = this.keysOf({ ...key, subpath: '' }).transcript;
+    const keys = [sessions, summaries, subpaths, ...transcript, ...main];
     await this.run(scripts.PUBLISH, keys, [key.session, key.subpath, summary]);
   }
 
   /** @internal */
   protected async readPage(key: StoredKey, position: number): Promise<Page> {
-    const [keys, args] = [[this.keysOf(key).entries], [`${position}`, `${PAGE_BYTES}`]];
+    const [keys, args] = [[this.keysOf(key).transcript[0]], [`${position}`, `${PAGE_BYTES}`]];
     const [length, count, text] = await this.run<[number, number, string]>(scripts.PAGE, keys, args);
     return { length: Number(length), count: Number(count), text };
   }
@@ -108,29 +97,25 @@ export class RedisSessionStore extends DurableStore implements SessionStore {
 
   /** @internal */
   protected async inspect(key: StoredKey, batch: string[]): Promise<Snapshot> {
-    const { sessions, summaries, subpaths, entries, fingerprints, lease } = this.keysOf(key);
+    const { sessions, summaries, subpaths, transcript, lease } = this.keysOf(key);
     const [summary = '', holder, ...known] = await this.run<string[]>(
       scripts.INSPECT,
-      [summaries, fingerprints, lease],
+      [summaries, transcript[1], lease],
       [key.session, ...batch],
     );
     return {
       known,
       summary: summary || null,
       lease: holder,
-      commit: (rows, folded, id) =>
-        this.write(
+      commit: (rows, folded, id) => {
+        const args = [key.session, key.subpath, summary, folded ?? '', id ?? ''];
+        const lines = rows.flatMap((row) => [row.fingerprint, row.line]);
+        return this.write(
           scripts.COMMIT,
-          [sessions, summaries, subpaths, entries, fingerprints, lease],
-          [
-            key.session,
-            key.subpath,
-            summary,
-            folded ?? '',
-            id ?? '',
-            ...rows.flatMap((row) => [row.fingerprint, row.line]),
-          ],
-        ),
+          [sessions, summaries, subpaths, ...transcript, lease],
+          [...args, ...lines],
+        );
+      },
     };
   }
 
@@ -140,19 +125,15 @@ export class RedisSessionStore extends DurableStore implements SessionStore {
     return { root, sessions: `${root}:sessions`, summaries: `${root}:summaries` };
   }
 
-  private keysOf(
-    key: StoredKey,
-  ): Record<'sessions' | 'summaries' | 'subpaths' | 'entries' | 'fingerprints' | 'lease', string> {
-    const { root, sessions, summaries } = this.projectKeysOf(key.project);
+  private keysOf(key: StoredKey): SessionKeys {
+    const { root, ...project } = this.projectKeysOf(key.project);
     const session = `${root}:session:${key.session}`;
     const suffix = key.subpath && `:${key.subpath}`;
     return {
-      sessions,
-      summaries,
+      ...project,
       lease: `${session}:lease`,
       subpaths: `${session}:subpaths`,
-      entries: `${session}:entries${suffix}`,
-      fingerprints: `${session}:fingerprints${suffix}`,
+      transcript: [`${session}:entries${suffix}`, `${session}:fingerprints${suffix}`],
     };
   }
 

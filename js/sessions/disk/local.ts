@@ -23,12 +23,12 @@ export class LocalSessions {
 
   /** The id of the one session with this title, or without a title of the latest. */
   async find(title: string | undefined): Promise<string | undefined> {
-    const page = title ? {} : { limit: 1 };
+    const options = JSON.stringify(title ? {} : { limit: 1, includeWorktrees: false });
     // A listing covers the named folder and that of `dir`. This CLI has only the first, so `dir` must match nothing.
     const place = this.place.projectDirName
       ? { ...this.place, dir: join(this.place.configDir, 'sdk') }
       : this.place;
-    const listed = await readListing(native.listSessions(place, page, Boolean(title), true));
+    const listed = readListing(await new native.DiskSessions(place).list(options));
     const wanted = title?.trim().toLowerCase();
     const found = title ? listed.filter((row) => row.customTitle?.toLowerCase() === wanted) : listed;
     return found.length === 1 ? found[0]!.sessionId : undefined;

@@ -57,14 +57,16 @@ export function tryLock(path: string): Lock | null {
   }
 }
 
-/** Tries to `take` a session until that succeeds. */
-export async function whenFree(
+/** Tries to `take` a session until that gives something, which is the result. */
+export async function whenFree<Taken>(
   sessionId: string,
   { ms, signal }: Patience,
-  take: () => boolean | Promise<boolean>,
-): Promise<void> {
+  take: () => Taken | null | false | Promise<Taken | null | false>,
+): Promise<Taken> {
   const end = performance.now() + ms;
-  for (let pause = 5; !(await take()); pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
+  for (let pause = 5; ; pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
+    const taken = await take();
+    if (taken) return taken;
     if (performance.now() >= end) {
       const advice = 'End that query first, raise loadTimeoutMs, or use forkSession';
       const message = `Session ${sessionId} is still in use by another query after ${ms}ms. ${advice}`;

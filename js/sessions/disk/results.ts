@@ -1,18 +1,18 @@
 // Turns what the core gives into what callers get.
 import type { SDKSessionInfo, SessionMessage } from '../../../index.js';
 import { type NativeBatch, TapeReader } from '../../native/tape.js';
+import { optional } from '../../common/deferred.js';
 import type { MessageParts } from '../../generated/binding.js';
 
 /** Keeps the core at work while we build objects, and leaves half of libuv's pool to the host. */
 const PARTS_AHEAD = 2;
 
-export async function readMessages(opening: Promise<MessageParts>): Promise<SessionMessage[]> {
-  const parts = await opening;
+export async function readMessages(parts: MessageParts | undefined): Promise<SessionMessage[]> {
+  if (!parts) return [];
   const start = (): Promise<NativeBatch> | null => {
     const part = parts.nextPart();
     // It is never awaited if an earlier part fails.
-    part?.catch(() => {});
-    return part;
+    return part && optional(part);
   };
   try {
     const messages: SessionMessage[] = [];
@@ -32,8 +32,8 @@ export async function readMessages(opening: Promise<MessageParts>): Promise<Sess
   }
 }
 
-export async function readListing(listing: Promise<NativeBatch>): Promise<SDKSessionInfo[]> {
-  return new TapeReader().read(await listing).map(toInfo);
+export function readListing(listing: NativeBatch): SDKSessionInfo[] {
+  return new TapeReader().read(listing).map(toInfo);
 }
 
 export function parseInfo(json: string): SDKSessionInfo | undefined {

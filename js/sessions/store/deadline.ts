@@ -6,7 +6,7 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
  * it ends in later is ignored.
  */
 export function withDeadline<Result>(
-  call: () => Promise<Result>,
+  call: () => Result | Promise<Result>,
   { method, ms, sessionId, signal }: { method: string; ms: number; sessionId?: string; signal?: AbortSignal },
 ): Promise<Result> {
   let stopWaiting: (() => void) | undefined;

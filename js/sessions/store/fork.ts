@@ -1,7 +1,5 @@
-import type { ForkSessionOptions, SessionKey, SessionStoreEntry } from '../../../index.js';
+import type { SessionKey, SessionStoreEntry } from '../../../index.js';
 import type { StoredTranscript } from '../../generated/binding.js';
-import { tempFolder } from '../disk/lock.js';
-import { forkRequestOf } from '../disk/requests.js';
 import { readBatches } from './import.js';
 import { shortcutsOf } from './shortcuts.js';
 import type { SessionStore } from './types.js';
@@ -11,9 +9,9 @@ export async function forkEntries(
   store: SessionStore,
   original: SessionKey,
   transcript: StoredTranscript,
-  options: ForkSessionOptions,
+  options = '{}',
 ): Promise<string> {
-  const fork = await transcript.takeFork(original.sessionId, forkRequestOf(options), tempFolder());
+  const fork = await transcript.takeFork(original.sessionId, options);
   const key = { ...original, sessionId: fork.sessionId };
   const shortcuts = shortcutsOf(store);
   if (!shortcuts) {

@@ -1,12 +1,11 @@
 import type { ImportSessionToStoreOptions, SessionKey, SessionStoreEntry } from '../../../index.js';
-import type { BatchReader, Place } from '../../generated/binding.js';
+import type { BatchReader } from '../../generated/binding.js';
 import { native } from '../../native/addon.js';
-import { optional, optionsOf } from '../../common/arguments.js';
-import { placeOf } from '../disk/place.js';
+import { optionsOf } from '../../common/arguments.js';
+import { placeOf, projectKeyOf } from '../disk/place.js';
+import { toJson } from '../disk/requests.js';
 import { checkStore, keyOf } from './key.js';
 import type { SessionStore } from './types.js';
-
-const DEFAULT_BATCH_SIZE = 500;
 
 /**
  * Copies a session from the local disk into a store, batch by batch: the main transcript, then each subagent's.
@@ -17,24 +16,12 @@ export async function importSessionToStore(
   store: SessionStore,
   options?: ImportSessionToStoreOptions,
 ): Promise<void> {
-  options = optionsOf(options);
-  const session = keyOf(sessionId, options);
+  const place = placeOf(optionsOf(options));
+  const session = keyOf(projectKeyOf(place), sessionId);
   checkStore(store);
-  for await (const [key, entries] of readLocalSession(placeOf(options), session, options)) {
-    await store.append(key, entries);
-  }
-}
-
-/** @internal */
-export async function* readLocalSession(
-  place: Place,
-  session: SessionKey,
-  { includeSubagents, batchSize }: ImportSessionToStoreOptions = {},
-): AsyncGenerator<[SessionKey, SessionStoreEntry[]]> {
-  const asked = optional('number', 'batchSize', batchSize) ?? 0;
-  const size = asked >= 1 ? Math.min(asked, 2 ** 31) : DEFAULT_BATCH_SIZE;
-  const reader = await native.openImport(place, session.sessionId, Boolean(includeSubagents ?? true), size);
-  yield* readBatches(reader, session);
+  const json = toJson(options, { includeSubagents: 'boolean', batchSize: 'number' });
+  const reader = await new native.DiskSessions(place).openImport(sessionId, json);
+  for await (const [key, entries] of readBatches(reader, session)) await store.append(key, entries);
 }
 
 /** @internal */
@@ -44,10 +31,8 @@ export async function* readBatches(
 ): AsyncGenerator<[SessionKey, SessionStoreEntry[]]> {
   try {
     for (let batch = await reader.nextBatch(); batch; batch = await reader.nextBatch()) {
-      yield [
-        batch.subpath ? { ...session, subpath: batch.subpath } : { ...session },
-        JSON.parse(batch.entries),
-      ];
+      const [subpath, entries] = JSON.parse(batch);
+      yield [{ ...session, ...(subpath && { subpath }) }, entries];
     }
   } finally {
     reader.close();

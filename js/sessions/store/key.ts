@@ -1,16 +1,24 @@
 import type { SessionKey } from '../../../index.js';
-import { isSessionId, placeOf, type PlaceOptions, projectKeyOf } from '../disk/place.js';
+import { isSessionId } from '../disk/place.js';
 import type { SessionStore } from './types.js';
 
 /** The key of a session's main transcript. */
-export function keyOf(sessionId: string, options: PlaceOptions): SessionKey {
+export function keyOf(projectKey: string, sessionId: string): SessionKey {
   if (!isSessionId(sessionId)) throw new Error(`Invalid sessionId: ${sessionId}`);
-  return { projectKey: projectKeyOf(placeOf(options)), sessionId };
+  return { projectKey, sessionId };
 }
 
 /** The same for all the transcripts of a session, and for no other. */
 export function sessionName({ projectKey, sessionId }: SessionKey): string {
   return JSON.stringify([projectKey, sessionId]);
+}
+
+/** The order of a listing: newest first, then by id. */
+export function newestFirst<Row extends { sessionId: string }>(
+  rows: Row[],
+  time: (row: Row) => number,
+): Row[] {
+  return rows.toSorted((a, b) => Number(time(b)) - Number(time(a)) || (a.sessionId < b.sessionId ? 1 : -1));
 }
 
 export function leaseEnded({ sessionId }: SessionKey): Error {

@@ -9,11 +9,11 @@ import type { LocalSessions } from '../disk/local.js';
 import { type Patience, tempFolder, whenFree } from '../disk/lock.js';
 import { isSessionId, projectKeyOf } from '../disk/place.js';
 import { withDeadline } from './deadline.js';
-import { readLocalSession } from './import.js';
+import { readBatches } from './import.js';
+import { newestFirst } from './key.js';
 import { Leases } from './leases.js';
 import { CONCURRENT_LOADS, loadTranscript } from './load.js';
 import { Mirror } from './mirror.js';
-import { newestFirst } from './summary.js';
 import type { SessionStore } from './types.js';
 
 /** Whatever comes before `projects` is the config folder, which may be a link, or on another machine. */
@@ -79,10 +79,10 @@ export class StoreLink {
       if (main) return layOut(key, main);
       if (!forkSession) await this.#adoptLocal(key);
     } else if (options.continue) {
-      const list = async (): Promise<{ sessionId: string; mtime: number }[] | undefined> =>
-        this.#store.listSessions?.(projectKey);
-      const listed = (await withDeadline(list, { ...patience, method: 'listSessions' })) ?? [];
-      for (const row of newestFirst(listed.filter((each) => isSessionId(each.sessionId)))) {
+      const deadline = { ...patience, method: 'listSessions' };
+      const listed = (await withDeadline(() => this.#store.listSessions?.(projectKey), deadline)) ?? [];
+      const sessions = listed.filter((row) => isSessionId(row.sessionId));
+      for (const row of newestFirst(sessions, ({ mtime }) => mtime)) {
         const key = { projectKey, sessionId: row.sessionId };
         const main = await read(key);
         if (await main?.hasConversation()) return layOut(key, main!);
@@ -172,10 +172,8 @@ export class StoreLink {
     patience: Patience,
   ): Promise<string> {
     const { projectKey, sessionId } = key;
-    const list = async (): Promise<string[] | undefined> => this.#store.listSubkeys?.({ ...key });
-    const subpaths = [
-      ...((await withDeadline(list, { ...patience, method: 'listSubkeys', sessionId })) ?? []),
-    ];
+    const deadline = { ...patience, method: 'listSubkeys', sessionId };
+    const subpaths = [...((await withDeadline(() => this.#store.listSubkeys?.({ ...key }), deadline)) ?? [])];
     this.#folder = await native.createTempFolder(parent);
     // The CLI guards folders named `.claude` against the agent's own edits.
     const project = join(this.#folder.path, '.claude', 'projects', projectKey);
@@ -207,7 +205,8 @@ export class StoreLink {
   async #adoptLocal(session: SessionKey): Promise<void> {
     const main: SessionStoreEntry[][] = [];
     try {
-      for await (const [key, entries] of readLocalSession(this.#local.place, session)) {
+      const reader = await new native.DiskSessions(this.#local.place).openImport(session.sessionId, '{}');
+      for await (const [key, entries] of readBatches(reader, session)) {
         if (key.subpath) this.#mirror.add(key, entries, 0);
         else main.push(entries);
       }

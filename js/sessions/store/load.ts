@@ -41,12 +41,10 @@ export async function loadTranscript(
   patience?: Patience,
 ): Promise<StoredTranscript | undefined> {
   const pages = loadPages(store, key);
-  const read = (): Promise<IteratorResult<string, void>> => pages.next();
+  const deadline = patience && { ...patience, method: 'load', sessionId: key.sessionId };
   let transcript: StoredTranscript | undefined;
   for (;;) {
-    const page = await (patience
-      ? withDeadline(read, { ...patience, method: 'load', sessionId: key.sessionId })
-      : read());
+    const page = await (deadline ? withDeadline(() => pages.next(), deadline) : pages.next());
     if (page.done) return transcript;
     await (transcript ??= new native.StoredTranscript(tempFolder())).append(page.value);
   }

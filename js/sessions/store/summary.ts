@@ -23,9 +23,3 @@ export function foldSessionSummary(
     data: JSON.parse(data),
   };
 }
-
-/** @internal In the order of a listing. */
-export function newestFirst<Row extends { sessionId: string; mtime: number }>(rows: Row[]): Row[] {
-  const ranked = rows.map(({ sessionId, mtime }) => ({ sessionId, lastModified: Number(mtime) }));
-  return native.pageOfSessions(ranked, {}).map((position) => rows[position]!);
-}

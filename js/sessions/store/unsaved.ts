@@ -73,22 +73,20 @@ export async function recoverUnsavedEntries(
   checkStore(store);
   const patience = { ms: DEFAULT_PATIENCE_MS };
   const leases = new Leases(store, () => {});
-  let lock = null as Lock | null;
-  await whenFree(unsavedPath, patience, () => Boolean((lock = tryLock(unsavedPath))));
+  const lock = await whenFree(unsavedPath, patience, () => tryLock(unsavedPath));
   try {
     let recovered: { sessionId: string } | undefined;
     for (const unsaved of await readUnsaved(unsavedPath)) {
       const { key } = unsaved;
-      let lease = null as HeldLease | null;
-      await whenFree(key.sessionId, patience, async () => Boolean((lease = await leases.take(key))));
-      const sessionId = await recover(store, lease!, unsaved);
+      const lease = await whenFree(key.sessionId, patience, () => leases.take(key));
+      const sessionId = await recover(store, lease, unsaved);
       if (!key.subpath || !recovered) recovered = { sessionId };
     }
     await fs().promises.rm(unsavedPath);
     return recovered;
   } finally {
     await leases.close();
-    lock?.release();
+    lock.release();
   }
 }
 
@@ -130,7 +128,7 @@ async function recover(store: SessionStore, lease: HeldLease, { key, entries }: 
   if (key.subpath || !end || links.includes(end) || !links.some(Boolean)) {
     if (missing.length > 0) await appendUnder(lease, store, key, missing);
   } else if (missing.some(isLinked)) {
-    const fork = await forkEntries(store, key, await transcriptOf([...stored, ...missing]), {});
+    const fork = await forkEntries(store, key, await transcriptOf([...stored, ...missing]));
     // A write to the original keeps it the latest session, which is the one that `continue` takes.
     await appendUnder(lease, store, key, [{ type: 'recovered-as-fork', sessionId: key.sessionId, fork }]);
     return fork;

@@ -21,8 +21,8 @@ use settings_rules::merge::{Layer, merge};
 use settings_rules::report::{Report, managed_by};
 use settings_rules::{parse, sandbox, source, trust};
 use types::resolved_settings::{
-    MachinePolicy, Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource,
-    ResolvedSettings, SettingsError, SourceSettings,
+    Object, PolicySettingsOrigin as Origin, ProvenanceEntry, ResolvedSettingSource, ResolvedSettings,
+    SettingsError, SourceSettings,
 };
 
 /// The CLI ignores a larger file.
@@ -45,14 +45,7 @@ pub struct Request {
 }
 
 pub fn resolve(request: Request) -> ResolvedSettings {
-    let mut resolved = ResolvedSettings {
-        effective: Object::new(),
-        provenance: Default::default(),
-        sources: Vec::new(),
-        machine_policy: MachinePolicy { did_not_load: Vec::new() },
-        managed_settings_override: None,
-        errors: Vec::new(),
-    };
+    let mut resolved = ResolvedSettings::default();
     let mut seen = Vec::new();
     let names =
         |names: &Vec<Value>| Vec::from_iter(names.iter().filter_map(|name| Some(name.as_str()?.into())));
@@ -73,11 +66,8 @@ pub fn resolve(request: Request) -> ResolvedSettings {
         apply(&mut resolved, SourceSettings { from, settings }, trusted);
     }
     if let Some(Policy { origin, settings }) = policy(request, &mut resolved) {
-        apply(
-            &mut resolved,
-            SourceSettings { from: managed_by(origin), settings: settings.clone() },
-            settings,
-        );
+        let source = SourceSettings { from: managed_by(origin), settings: settings.clone() };
+        apply(&mut resolved, source, settings);
     }
     resolved
 }

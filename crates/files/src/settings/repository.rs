@@ -33,9 +33,7 @@ fn main_worktree(checkout: &Path) -> Option<PathBuf> {
 fn is_owned(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
 
-    // SAFETY: `geteuid` takes nothing and can't fail.
-    let user = unsafe { libc::geteuid() };
-    fs::symlink_metadata(path).is_ok_and(|metadata| metadata.uid() == user)
+    fs::symlink_metadata(path).is_ok_and(|metadata| metadata.uid() == rustix::process::geteuid().as_raw())
 }
 
 /// WASI has no user ids, so the loader answers.

@@ -8,7 +8,7 @@ use super::conversation::envelope::Envelope;
 use super::entry::{Entry, Kind, leading_type};
 use super::prompt::INTERRUPTION;
 use super::scan::Value;
-use super::transcript::{Line, Lines};
+use super::transcript::Line;
 use super::{Error, Transcript, parallel};
 
 /// How much of a transcript one thread takes at a time.
@@ -91,10 +91,10 @@ pub struct Wants {
 
 impl Index {
     pub fn read(transcript: &Transcript, wants: Wants) -> Result<Self, Error> {
-        let starts = Vec::from_iter((0..transcript.len()).step_by(PART_BYTES as usize));
+        let starts = Vec::from_iter((0..transcript.len).step_by(PART_BYTES as usize));
         let parts = parallel::map(&starts, 2, |buffer: &mut Vec<u8>, &start| {
             let mut part = Self::default();
-            let mut lines = Lines::new(transcript, start..start + PART_BYTES, buffer);
+            let mut lines = transcript.lines(start..start + PART_BYTES, buffer);
             while let Some(line) = lines.next()? {
                 part.add(&line, wants);
             }
@@ -105,16 +105,15 @@ impl Index {
         let mut index = Self { nodes, ..Self::default() };
         for part in parts {
             let before = index.nodes.len();
-            index
-                .gaps
-                .extend(part.gaps.into_iter().map(|gap| Gap { position: before + gap.position, ..gap }));
+            let moved = |gap: Gap| Gap { position: before + gap.position, ..gap };
+            index.gaps.extend(part.gaps.into_iter().map(moved));
             index.nodes.extend(part.nodes);
             index.notes.extend(part.notes);
         }
         if !index.gaps.is_empty() {
             index.bridge_damaged_lines();
         }
-        if transcript.is_from_store() {
+        if transcript.is_from_store {
             index.bridge_lost_entries();
         }
         Ok(index)

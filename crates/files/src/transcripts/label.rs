@@ -10,46 +10,32 @@ use super::prompt::trim;
 use super::scan::Value;
 use super::{Error, time, write};
 
-pub struct Label {
-    pub(super) session_id: String,
-    kind: &'static str,
-    key: &'static str,
-    text: Text,
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Label {
+    Title(Text),
+    /// `None` clears the tag.
+    Tag(Option<Text>),
 }
 
 impl Label {
-    pub fn title(session_id: &str, title: &Text) -> Result<Self, Error> {
+    /// The entry. A stamped one has a `uuid`, by which a store knows a retried append.
+    pub fn line(&self, session_id: &str, is_stamped: bool) -> Result<Vec<u8>, Error> {
         check_session_id(session_id)?;
-        let text = Some(trim(title)).filter(|text| !text.is_empty()).ok_or(Error::BlankTitle)?;
-        Ok(Self { session_id: session_id.into(), kind: "custom-title", key: "customTitle", text })
-    }
-
-    /// `None` clears the tag.
-    pub fn tag(session_id: &str, tag: Option<&Text>) -> Result<Self, Error> {
-        check_session_id(session_id)?;
-        let text = tag.map(|tag| trim(&visible(tag)));
-        if text.as_ref().is_some_and(Text::is_empty) {
-            return Err(Error::BlankTag);
-        }
-        Ok(Self { session_id: session_id.into(), kind: "tag", key: "tag", text: text.unwrap_or_default() })
-    }
-
-    /// The entry as it is appended to a file.
-    pub(super) fn line(&self) -> Vec<u8> {
-        self.write(|_| {})
-    }
-
-    /// The entry with a `uuid`, by which a store knows a retried append.
-    pub fn stamped_line(&self) -> Vec<u8> {
-        self.write(|entry| _ = entry.name("uuid", Uuid::new_v4().to_string()).name("timestamp", time::now()))
-    }
-
-    fn write(&self, stamp: impl FnOnce(&mut write::Object)) -> Vec<u8> {
-        let (mut line, text) = (Vec::new(), self.text.to_json());
-        write::line(&mut line, self.kind, |entry| {
-            stamp(entry.value(self.key, Value(text.as_bytes())).name("sessionId", &self.session_id));
+        let filled = |text: &Text| Some(trim(text)).filter(|text| !text.is_empty());
+        let (kind, key, text) = match self {
+            Self::Title(title) => ("custom-title", "customTitle", filled(title).ok_or(Error::BlankTitle)?),
+            Self::Tag(Some(tag)) => ("tag", "tag", filled(&visible(tag)).ok_or(Error::BlankTag)?),
+            Self::Tag(None) => ("tag", "tag", Text::default()),
+        };
+        let mut line = Vec::new();
+        write::line(&mut line, kind, |entry| {
+            entry.value(key, Value(text.to_json().as_bytes())).name("sessionId", session_id);
+            if is_stamped {
+                entry.name("uuid", Uuid::new_v4().to_string()).name("timestamp", time::now());
+            }
         });
-        line
+        Ok(line)
     }
 }
 

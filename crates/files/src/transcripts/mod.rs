@@ -9,8 +9,7 @@ mod entry;
 mod error;
 pub mod fork;
 mod index;
-mod info;
-pub mod label;
+mod label;
 #[cfg(any(test, feature = "oracle"))]
 pub mod oracle;
 mod page;
@@ -28,7 +27,6 @@ mod write;
 
 pub use disk::{Scope, is_session_id, project_key};
 pub use error::Error;
-pub use info::SessionInfo;
-pub use page::Page;
+pub use label::Label;
 pub use summary::Summary;
 pub use transcript::Transcript;

@@ -1,16 +1,17 @@
 //! What must hold for any bytes at all. Shared by the seeded tests and the fuzz target.
 
 use serde::de::IgnoredAny;
+use types::sessions::{ForkSessionOptions, GetSessionMessagesOptions, UsageStatsOptions};
 
-use super::conversation::{Include, Messages};
+use super::conversation::Messages;
 use super::disk::ends::Ends;
 use super::entry::Entry;
+use super::fork::Fork;
 use super::fork::copy::Copier;
-use super::fork::{Fork, ForkOptions};
-use super::transcript::{Lines, trim};
+use super::transcript::trim;
 use super::usage::tally::Tally;
-use super::usage::{Calendar, UsageOptions, UsageStats};
-use super::{Error, Page, SessionInfo, Summary, Transcript};
+use super::usage::{Calendar, report};
+use super::{Error, Summary, Transcript};
 
 const ID: &str = "00000000-0000-4000-8000-000000000000";
 
@@ -34,8 +35,8 @@ fn is_object(json: &[u8]) -> bool {
 
 fn check_lines(transcript: &Transcript, bytes: &[u8], step: usize) {
     let (mut found, mut buffer) = (Vec::new(), Vec::new());
-    for start in (0..transcript.len()).step_by(step) {
-        let mut lines = Lines::new(transcript, start..start + step as u64, &mut buffer);
+    for start in (0..transcript.len).step_by(step) {
+        let mut lines = transcript.lines(start..start + step as u64, &mut buffer);
         while let Some(line) = lines.next().unwrap() {
             assert!(bytes[line.offset as usize..].starts_with(line.bytes));
             assert_eq!(Entry::parse(line.bytes).is_some(), is_object(line.bytes));
@@ -59,19 +60,19 @@ fn check_summary(transcript: &Transcript, bytes: &[u8]) {
     assert_eq!(stored, json(&whole));
 
     let ends = Ends::read(transcript, &mut Vec::new()).unwrap();
-    serde_json::to_string(&SessionInfo::new(ID, &ends.summary, 0.0, None)).unwrap();
+    serde_json::to_string(&ends.summary.info(ID, 0.0, None)).unwrap();
 }
 
 fn check_usage(transcript: &Transcript) {
-    let options = UsageOptions { entrypoint: None, exclude_internal: true, recent: true };
+    let options = UsageStatsOptions { exclude_internal: Some(true), ..Default::default() };
     let calendar = Calendar { now: 1_800_000_000_000, minutes_west: vec![-780] };
     let tally = Tally::read(transcript, Some(ID.into()), &options, &calendar, &mut Vec::new()).unwrap();
-    serde_json::to_string(&UsageStats::of(&[tally], true, &calendar)).unwrap();
+    serde_json::to_string(&report::of(&[tally], true, &calendar)).unwrap();
 }
 
 fn check_forks(transcript: &Transcript) {
     for up_to_message_id in [None, Some("c".into())] {
-        match Fork::plan(transcript, ID, ForkOptions { up_to_message_id, title: None }) {
+        match Fork::plan(transcript, ID, &ForkSessionOptions { up_to_message_id, title: None }) {
             Ok(fork) => fork
                 .write(|lines| {
                     assert!(lines.trim_ascii_end().split(|&byte| byte == b'\n').all(is_object));
@@ -93,10 +94,13 @@ fn copy(bytes: &[u8], step: usize) -> Vec<u8> {
 
 /// As a session, with and without its compacted turns, and as a subagent.
 pub fn messages(bytes: &[u8]) -> [Vec<Vec<u8>>; 3] {
-    let (transcript, page) = (|| Transcript::from_bytes(bytes.into()), Page::default());
-    let of_session =
-        |compacted| Messages::of_session(transcript(), page, Include { system: true, compacted });
-    [of_session(false), of_session(true), Messages::of_subagent(transcript(), b"", page)].map(|messages| {
+    let transcript = || Transcript::from_bytes(bytes.into());
+    let mut options = GetSessionMessagesOptions { include_system_messages: Some(true), ..Default::default() };
+    let [current, whole] = [false, true].map(|compacted| {
+        options.include_compacted = Some(compacted);
+        Messages::of_session(transcript(), &options)
+    });
+    [current, whole, Messages::of_subagent(transcript(), b"", &options.page)].map(|messages| {
         let (messages, mut all) = (messages.unwrap(), Vec::new());
         for part in messages.parts() {
             let keep = |json: &[u8]| {

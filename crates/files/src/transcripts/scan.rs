@@ -11,10 +11,10 @@ impl<'a> Value<'a> {
     pub const NULL: Value<'static> = Value(b"null");
     pub const TRUE: Value<'static> = Value(b"true");
 
-    /// The one value that `json` holds.
-    pub fn parse(json: &'a [u8]) -> Option<Self> {
-        let mut cursor = Cursor::new(json);
-        cursor.value().ok().filter(|_| cursor.is_done())
+    /// The one object that a line or a small file holds.
+    pub fn parse_object(json: &'a [u8]) -> Option<Self> {
+        let mut cursor = Cursor::new(super::transcript::trim(json));
+        cursor.value().ok().filter(|value| value.is_object() && cursor.is_done())
     }
 
     pub fn is_present(self) -> bool {

@@ -2,45 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 use types::json::Text;
+use types::sessions::SDKSessionInfo;
 
 use super::entry::Entry;
 use super::prompt::Prompt;
-use super::transcript::trim;
-use super::{Error, Transcript, time};
+use super::transcript::split_lines;
+use super::{Error, time};
 
 const IMAGE: &str = "Image";
 const DOCUMENT: &str = "Document";
 
 /// Session stores keep this as a summary's `data` and may share it with the official SDK, so the names are fixed.
+#[serde_with::skip_serializing_none]
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Summary {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) is_sidechain: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) created_at: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) cwd: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) first_prompt: Option<Text>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) first_prompt_locked: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) command_fallback: Option<Text>,
     /// Ours alone: a name for a session that has nothing better, without which it would not be listed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) prompt_fallback: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) git_branch: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) custom_title: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) ai_title: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) last_prompt: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) summary_hint: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) tag: Option<Text>,
 }
 
@@ -49,17 +39,8 @@ impl Summary {
         serde_json::from_str(json).map_err(Error::BadSummary)
     }
 
-    pub fn of(transcript: &Transcript) -> Result<Self, Error> {
-        let (mut summary, mut buffer) = (Self::default(), Vec::new());
-        let mut lines = transcript.lines(&mut buffer);
-        while let Some(line) = lines.next()? {
-            summary.fold_lines(line.bytes);
-        }
-        Ok(summary)
-    }
-
     pub fn fold_lines(&mut self, jsonl: &[u8]) {
-        for entry in jsonl.split(|&byte| byte == b'\n').map(trim).filter_map(Entry::parse) {
+        for entry in split_lines(jsonl).filter_map(Entry::parse) {
             self.fold(&entry);
         }
     }
@@ -111,6 +92,25 @@ impl Summary {
         };
     }
 
+    /// The session's row in a listing. `None` for a subagent's transcript, and for one with nothing to call it by.
+    pub fn info(&self, session_id: &str, last_modified: f64, dir: Option<&str>) -> Option<SDKSessionInfo> {
+        let name = self.title().or(filled(&self.last_prompt)).or(filled(&self.summary_hint));
+        let name = name.or(self.prompt()).or(filled(&self.prompt_fallback))?;
+        (self.is_sidechain != Some(true)).then(|| SDKSessionInfo {
+            session_id: session_id.into(),
+            summary: name.clone(),
+            last_modified,
+            file_size: None,
+            custom_title: self.title().cloned(),
+            first_prompt: self.prompt().cloned(),
+            git_branch: filled(&self.git_branch).cloned(),
+            cwd: filled(&self.cwd).cloned().or(dir.map(Text::from)),
+            tag: filled(&self.tag).cloned(),
+            created_at: self.created_at,
+            archived: None,
+        })
+    }
+
     pub(super) fn title(&self) -> Option<&Text> {
         filled(&self.custom_title).or(filled(&self.ai_title))
     }
@@ -120,6 +120,6 @@ impl Summary {
     }
 }
 
-pub(super) fn filled(text: &Option<Text>) -> Option<&Text> {
+fn filled(text: &Option<Text>) -> Option<&Text> {
     text.as_ref().filter(|text| !text.is_empty())
 }

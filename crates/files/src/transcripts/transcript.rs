@@ -2,107 +2,77 @@
 //!
 //! Files are read piece by piece and never mapped: the CLI sometimes truncates one, which would be a SIGBUS.
 
-use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use memchr::{memchr, memrchr};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::Error;
 use super::entry::{Entry, Kind};
-use super::scan::Value;
 
 /// Small enough to stay in the processor's cache between being read and being scanned.
 const READ_BYTES: usize = 64 * 1024;
 /// A stored transcript that grows past this is moved to a temporary file.
-const MEMORY_BYTES: usize = 8 << 20;
+const MEMORY_BYTES: u64 = 8 << 20;
 
 #[derive(Default)]
 pub struct Transcript {
-    content: Content,
-    /// Set if the entries come from a session store. It is where the temporary file goes.
-    temp_dir: Option<PathBuf>,
-}
-
-enum Content {
-    /// What another program appends after the file was opened lies beyond `len`, and is not read.
-    File {
-        file: File,
-        len: u64,
-        path: PathBuf,
-    },
-    Bytes(Vec<u8>),
-}
-
-impl Default for Content {
-    fn default() -> Self {
-        Self::Bytes(Vec::new())
-    }
+    file: Option<File>,
+    /// The content, while there is no file.
+    bytes: Vec<u8>,
+    /// What another program appends after the file was opened lies beyond this, and is not read.
+    pub(super) len: u64,
+    /// That of the file. For a store's entries, that of the folder in which to make one.
+    pub(super) path: PathBuf,
+    pub(super) is_from_store: bool,
 }
 
 impl Transcript {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let open = || {
-            let file = File::open(path)?;
-            let content = Content::File { len: file.metadata()?.len(), file, path: path.into() };
-            Ok(Self { content, temp_dir: None })
-        };
-        open().map_err(Error::file("read", path))
+    pub(super) fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path).map_err(Error::file("read", path))?;
+        let len = file.metadata().map_err(Error::file("read", path))?.len();
+        Ok(Self { file: Some(file), len, path: path.into(), ..Self::default() })
     }
 
     #[cfg(any(test, feature = "oracle"))]
     pub(super) fn from_bytes(bytes: Vec<u8>) -> Self {
-        Self { content: Content::Bytes(bytes), temp_dir: None }
+        Self { len: bytes.len() as u64, bytes, ..Self::default() }
     }
 
     /// An empty transcript, to [`append`](Self::append) a store's entries to.
     pub fn for_store(temp_dir: PathBuf) -> Self {
-        Self { content: Content::default(), temp_dir: Some(temp_dir) }
+        Self { path: temp_dir, is_from_store: true, ..Self::default() }
     }
 
     pub fn append(&mut self, lines: &[u8]) -> Result<(), Error> {
-        match &mut self.content {
-            Content::File { file, len, path } => {
-                *len += lines.len() as u64;
-                file.write_all(lines).map_err(Error::file("write a temporary file in", path))
-            }
-            Content::Bytes(bytes) => {
-                bytes.extend_from_slice(lines);
-                // Where no folder can be written to, it stays in memory.
-                if bytes.len() > MEMORY_BYTES
-                    && let Some(folder) = &self.temp_dir
-                    && let Ok(file) = tempfile::tempfile_in(folder)
-                {
-                    let bytes = std::mem::take(bytes);
-                    self.content = Content::File { file, len: 0, path: folder.clone() };
-                    return self.append(&bytes);
-                }
-                Ok(())
-            }
+        self.len += lines.len() as u64;
+        if self.file.is_none() && self.len > MEMORY_BYTES {
+            // Where no folder can be written to, it stays in memory.
+            self.file = tempfile::tempfile_in(&self.path).ok();
         }
-    }
-
-    pub(super) fn is_from_store(&self) -> bool {
-        self.temp_dir.is_some()
-    }
-
-    pub(super) fn len(&self) -> u64 {
-        match &self.content {
-            Content::File { len, .. } => *len,
-            Content::Bytes(bytes) => bytes.len() as u64,
-        }
+        let Some(file) = &mut self.file else {
+            self.bytes.extend_from_slice(lines);
+            return Ok(());
+        };
+        let written = file.write_all(&std::mem::take(&mut self.bytes)).and_then(|()| file.write_all(lines));
+        written.map_err(Error::file("write a temporary file in", &self.path))
     }
 
     /// Whether it has a message, outside any subagent's thread. A title that was given to an unknown id is none.
     pub fn has_conversation(&self) -> Result<bool, Error> {
-        let mut lines = Lines::new(self, 0..self.len(), Vec::new());
+        self.any_entry(|entry| {
+            entry.linked_kind().is_some_and(Kind::is_message) && !entry.is_sidechain.is_set()
+        })
+    }
+
+    /// Reads no further than the first that passes the test.
+    pub(super) fn any_entry(&self, mut test: impl FnMut(Entry) -> bool) -> Result<bool, Error> {
+        let mut buffer = Vec::new();
+        let mut lines = self.lines(0..self.len, &mut buffer);
         while let Some(line) = lines.next()? {
-            let is_message = |entry: Entry| {
-                entry.linked_kind().is_some_and(Kind::is_message) && !entry.is_sidechain.is_set()
-            };
-            if Entry::parse(line.bytes).is_some_and(is_message) {
+            if Entry::parse(line.bytes).is_some_and(&mut test) {
                 return Ok(true);
             }
         }
@@ -111,16 +81,13 @@ impl Transcript {
 
     /// Fills `buffer` unless the end comes first, and returns how much was read.
     pub(super) fn read_at(&self, buffer: &mut [u8], offset: u64) -> Result<usize, Error> {
-        let wanted = self.len().saturating_sub(offset).min(buffer.len() as u64) as usize;
-        match &self.content {
-            Content::File { file, path, .. } => {
-                read_file_at(file, &mut buffer[..wanted], offset).map_err(Error::file("read", path))
-            }
-            Content::Bytes(bytes) => {
-                buffer[..wanted].copy_from_slice(&bytes[bytes.len().min(offset as usize)..][..wanted]);
-                Ok(wanted)
-            }
+        let wanted = self.len.saturating_sub(offset).min(buffer.len() as u64) as usize;
+        if let Some(file) = &self.file {
+            return read_file_at(file, &mut buffer[..wanted], offset)
+                .map_err(Error::file("read", &self.path));
         }
+        buffer[..wanted].copy_from_slice(&self.bytes[offset.min(self.len) as usize..][..wanted]);
+        Ok(wanted)
     }
 
     /// Adds `range` to `out`, or what is left of it in a file that has shrunk.
@@ -146,8 +113,15 @@ impl Transcript {
         Ok(0)
     }
 
-    pub(super) fn lines<'a>(&'a self, buffer: &'a mut Vec<u8>) -> Lines<&'a Self, &'a mut Vec<u8>> {
-        Lines::new(self, 0..self.len(), buffer)
+    /// The trimmed lines that start in a range, so ranges that adjoin share no line and miss none.
+    pub(super) fn lines<'a>(
+        &'a self,
+        Range { start, end }: Range<u64>,
+        buffer: &'a mut Vec<u8>,
+    ) -> Lines<'a> {
+        // Starting a byte early tells whether the range starts with a whole line.
+        let offset = start.saturating_sub(1);
+        Lines { transcript: self, buffer, unread: 0..0, offset, end, starts_mid_line: start > 0 }
     }
 }
 
@@ -197,10 +171,16 @@ pub fn trim(mut line: &[u8]) -> &[u8] {
     }
 }
 
-/// The trimmed lines that start in a range, so ranges that adjoin share no line and miss none.
-pub struct Lines<S, B> {
-    transcript: S,
-    buffer: B,
+/// The trimmed lines of text that is in memory.
+pub fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memchr_iter(b'\n', bytes).chain([bytes.len()]);
+    ends.map(move |end| trim(&bytes[std::mem::replace(&mut start, end + 1)..end]))
+}
+
+pub struct Lines<'a> {
+    transcript: &'a Transcript,
+    buffer: &'a mut Vec<u8>,
     /// The part of `buffer` that is read and not yet returned, and where it starts in the transcript.
     unread: Range<usize>,
     offset: u64,
@@ -208,22 +188,16 @@ pub struct Lines<S, B> {
     starts_mid_line: bool,
 }
 
-impl<S: Borrow<Transcript>, B: AsMut<Vec<u8>>> Lines<S, B> {
-    pub fn new(transcript: S, range: Range<u64>, buffer: B) -> Self {
-        // Starting a byte early tells whether the range starts with a whole line.
-        let offset = range.start.saturating_sub(1);
-        Self { transcript, buffer, unread: 0..0, offset, end: range.end, starts_mid_line: range.start > 0 }
-    }
-
+impl Lines<'_> {
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Error> {
         let Some((offset, range)) = self.advance()? else { return Ok(None) };
-        let whole = Line { offset, bytes: &self.buffer.as_mut()[range] };
+        let whole = Line { offset, bytes: &self.buffer[range] };
         let bytes = trim(whole.bytes);
         Ok(Some(Line { offset: whole.range_of(bytes).start, bytes }))
     }
 
     fn advance(&mut self) -> Result<Option<(u64, Range<usize>)>, Error> {
-        let buffer = self.buffer.as_mut();
+        let buffer = &mut *self.buffer;
         let mut searched = 0;
         while self.offset < self.end {
             let Range { start, end } = self.unread;
@@ -250,32 +224,11 @@ impl<S: Borrow<Transcript>, B: AsMut<Vec<u8>>> Lines<S, B> {
                 buffer.resize(searched + READ_BYTES, 0);
             }
             let room = &mut buffer[searched..searched + READ_BYTES];
-            let read = self.transcript.borrow().read_at(room, self.offset + searched as u64)?;
+            let read = self.transcript.read_at(room, self.offset + searched as u64)?;
             self.unread.end += read;
             if read == 0 {
                 self.end = 0;
                 return Ok((searched > 0).then_some((self.offset, 0..searched)));
-            }
-        }
-        Ok(None)
-    }
-}
-
-/// The lines of a file that are JSON objects.
-pub struct Entries(Lines<Transcript, Vec<u8>>);
-
-impl From<Transcript> for Entries {
-    fn from(transcript: Transcript) -> Self {
-        let whole = 0..transcript.len();
-        Self(Lines::new(transcript, whole, Vec::new()))
-    }
-}
-
-impl Entries {
-    pub fn next_entry(&mut self) -> Result<Option<&[u8]>, Error> {
-        while let Some((_, range)) = self.0.advance()? {
-            if Value::parse(trim(&self.0.buffer[range.clone()])).is_some_and(Value::is_object) {
-                return Ok(Some(trim(&self.0.buffer[range])));
             }
         }
         Ok(None)

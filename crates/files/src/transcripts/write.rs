@@ -33,7 +33,10 @@ impl<'a> Object<'a> {
 
     /// Writes a string that is already escaped, or needs no escapes.
     pub fn name(&mut self, key: impl AsRef<[u8]>, name: impl AsRef<[u8]>) -> &mut Self {
-        quote(self.key(key), name.as_ref());
+        let out = self.key(key);
+        out.push(b'"');
+        out.extend_from_slice(name.as_ref());
+        out.push(b'"');
         self
     }
 
@@ -65,12 +68,6 @@ impl Drop for Object<'_> {
     }
 }
 
-pub fn quote(out: &mut Vec<u8>, name: &[u8]) {
-    out.push(b'"');
-    out.extend_from_slice(name);
-    out.push(b'"');
-}
-
 pub fn array<T>(
     out: &mut Vec<u8>,
     items: impl IntoIterator<Item = T>,
@@ -92,10 +89,17 @@ pub fn line(out: &mut Vec<u8>, kind: &str, fields: impl FnOnce(&mut Object)) {
     out.push(b'\n');
 }
 
-/// Copies an object, with the members that `replace` has a value for changed. An absent value removes one.
-pub fn edited<'a>(out: &mut Vec<u8>, object: Value<'a>, replace: impl Fn(&[u8]) -> Option<Value<'a>>) {
-    let mut copy = Object::new(out);
-    for (key, value) in object.members() {
-        copy.value(key, replace(key).unwrap_or(value));
-    }
+pub fn object(fields: impl FnOnce(&mut Object)) -> Vec<u8> {
+    let mut json = Vec::new();
+    fields(&mut Object::new(&mut json));
+    json
+}
+
+/// A copy of an object, in which `key` has another value if it has one at all. An absent value removes it.
+pub fn replaced(original: Value, key: &str, value: Value) -> Vec<u8> {
+    object(|copy| {
+        for (name, old) in original.members() {
+            copy.value(name, if name == key.as_bytes() { value } else { old });
+        }
+    })
 }

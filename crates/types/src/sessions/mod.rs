@@ -1,9 +1,12 @@
 //! Saved sessions.
 
-#[cfg(test)]
+mod info;
 mod options;
+#[cfg(any(test, feature = "messages"))]
 mod results;
 
+#[cfg(any(test, feature = "messages"))]
 pub use results::*;
+pub use {info::*, options::*};
 
-crate::exports![mod options, results];
+crate::exports![mod info, options, results];

@@ -1,8 +1,6 @@
-//! The options of the functions on saved sessions. They hold JavaScript objects, so they are only declared.
+//! The options of the functions on saved sessions. JavaScript works out the place, so that part is only declared.
 
-use ts_rs::TS;
-
-use crate::markers::Extends;
+use crate::json::Text;
 
 crate::exports![
     ListSessionsOptions,
@@ -17,10 +15,12 @@ crate::exports![
     ImportSessionToStoreOptions
 ];
 
+#[cfg(test)]
 crate::imported!(SessionStore from "./dist/index.js");
 
 /// Where a session is kept.
-#[derive(TS)]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
 #[ts(optional_fields, rename_all = "camelCase")]
 struct SessionPlace {
     /// The project's working directory. Without it every project is searched, or in a store that of the current directory.
@@ -31,54 +31,61 @@ struct SessionPlace {
     session_store: Option<SessionStore>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields)]
-struct SessionPage {
+#[cfg_attr(not(test), derive(Default, serde::Deserialize))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct SessionPage {
     /// The most items to return. Defaults to all.
-    limit: Option<u32>,
+    pub limit: Option<f64>,
     /// How many items to skip.
-    offset: Option<i32>,
+    pub offset: Option<f64>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct ListSessionsOptions {
+    #[cfg(test)]
     #[ts(flatten)]
     place: SessionPlace,
-    #[ts(flatten)]
-    page: SessionPage,
+    #[cfg_attr(test, ts(flatten))]
+    #[cfg_attr(not(test), serde(flatten))]
+    pub page: SessionPage,
     /// Whether `dir` also stands for the other git worktrees of its repository. Defaults to true. A store ignores it.
-    include_worktrees: Option<bool>,
+    pub include_worktrees: Option<bool>,
     /// Whether to list the sessions that an SDK or a daemon started. Defaults to true. A store ignores it.
-    include_programmatic: Option<bool>,
+    pub include_programmatic: Option<bool>,
 }
 
-#[derive(TS)]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
 pub struct GetSessionInfoOptions {
     #[ts(flatten)]
     place: SessionPlace,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct GetSessionMessagesOptions {
+    #[cfg(test)]
     #[ts(flatten)]
     place: SessionPlace,
-    #[ts(flatten)]
-    page: SessionPage,
+    #[cfg_attr(test, ts(flatten))]
+    #[cfg_attr(not(test), serde(flatten))]
+    pub page: SessionPage,
     /// Also returns notices, such as the boundary of a compaction.
-    include_system_messages: Option<bool>,
+    pub include_system_messages: Option<bool>,
     /// Also returns the turns from before each compaction, as a chat page would show them.
-    include_compacted: Option<bool>,
+    pub include_compacted: Option<bool>,
 }
 
-#[derive(TS)]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
 pub struct ListSubagentsOptions {
     #[ts(flatten)]
     place: SessionPlace,
 }
 
-#[derive(TS)]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
 pub struct GetSubagentMessagesOptions {
     #[ts(flatten)]
     place: SessionPlace,
@@ -86,67 +93,73 @@ pub struct GetSubagentMessagesOptions {
     page: SessionPage,
 }
 
-#[derive(TS)]
+#[cfg(test)]
+#[derive(ts_rs::TS)]
 pub struct SessionMutationOptions {
     #[ts(flatten)]
     place: SessionPlace,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct ForkSessionOptions {
+    #[cfg(test)]
     #[ts(flatten)]
-    base: Extends<SessionMutationOptions>,
+    base: crate::markers::Extends<SessionMutationOptions>,
     /// The `uuid` of the last message to keep. Defaults to keeping all.
-    up_to_message_id: Option<String>,
+    pub up_to_message_id: Option<Text>,
     /// Defaults to the source's title or first prompt, followed by ` (fork)`.
-    title: Option<String>,
+    pub title: Option<Text>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct ForkCopyOptions {
     /// The id that the copy will be resumed under.
-    session_id: Option<String>,
+    pub session_id: Option<Text>,
     /// The copy ends just before the message with this `uuid`.
-    before: Option<String>,
+    pub before: Option<Text>,
     /// Stops reading at `before`. Such a copy is for display: it lacks state that resuming needs.
-    end_at_cut: Option<bool>,
+    pub end_at_cut: Option<bool>,
     /// Leaves out the session's titles and its agent's name.
-    without_names: Option<bool>,
+    pub without_names: Option<bool>,
     /// Makes the entries that name the plan `from` name the plan `to`.
-    #[ts(inline)]
-    plan: Option<PlanRename>,
+    #[cfg_attr(test, ts(inline))]
+    pub plan: Option<PlanRename>,
 }
 
-#[derive(TS)]
-struct PlanRename {
-    from: String,
-    to: String,
+#[cfg_attr(not(test), derive(Default, serde::Deserialize))]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlanRename {
+    pub from: Text,
+    pub to: Text,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct UsageStatsOptions {
     /// The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+    #[cfg(test)]
     config_dir: Option<String>,
     /// Counts only the entries of this entrypoint, such as `cli` or `sdk-ts`.
-    entrypoint: Option<String>,
+    pub entrypoint: Option<Text>,
     /// Skips the entries that Anthropic's internal builds of the CLI wrote.
-    exclude_internal: Option<bool>,
+    pub exclude_internal: Option<bool>,
     /// Adds `recent` to the result.
-    recent: Option<bool>,
+    pub recent: Option<bool>,
 }
 
-#[derive(TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
 pub struct ImportSessionToStoreOptions {
     /// The session's project. Without it every project is searched, and the copy is filed under the current directory's.
+    #[cfg(test)]
     dir: Option<String>,
     /// The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
+    #[cfg(test)]
     config_dir: Option<String>,
     /// Whether to copy the subagents' transcripts too. Defaults to true.
-    include_subagents: Option<bool>,
+    pub include_subagents: Option<bool>,
     /// The most entries in one `append`. Defaults to 500. A batch also ends once it reaches 1 MiB.
-    batch_size: Option<u32>,
+    pub batch_size: Option<f64>,
 }

@@ -2,32 +2,7 @@
 
 use crate::wire::*;
 
-exports![SDKSessionInfo, SessionMessage, ForkSessionResult, ForkCopyResult, UsageStats, UsageStatsTokens];
-
-/// A saved session, as a list shows it.
-#[wire]
-#[serde(rename_all = "camelCase")]
-pub struct SDKSessionInfo {
-    session_id: String,
-    /// A name to show: the title, or else the latest prompt, or else the first.
-    summary: String,
-    /// The time of the last write, in epoch milliseconds.
-    last_modified: f64,
-    /// The transcript's size in bytes. A session store doesn't tell it.
-    file_size: Option<u64>,
-    /// The title that was set, or else the one that the CLI made up.
-    custom_title: Option<String>,
-    /// The first thing that the user typed, on one line and cut to 200 characters.
-    first_prompt: Option<String>,
-    /// The branch that was checked out last. `HEAD` outside a repository.
-    git_branch: Option<String>,
-    cwd: Option<String>,
-    tag: Option<String>,
-    /// In epoch milliseconds.
-    created_at: Option<i64>,
-    /// Unset unless it was ever archived. A later prompt makes it false.
-    archived: Option<bool>,
-}
+exports![SessionMessage, ForkSessionResult, UsageStats, UsageStatsTokens];
 
 /// One message of a saved conversation.
 #[wire]
@@ -49,15 +24,6 @@ pub struct SessionMessage {
 pub struct ForkSessionResult {
     /// The fork's id, to pass as `resume`.
     session_id: String,
-}
-
-#[wire]
-#[serde(rename_all = "camelCase")]
-pub struct ForkCopyResult {
-    /// Whether the message named by `before` was found.
-    was_cut: bool,
-    /// The worktree that the source was in, which the copy is not. It comes from the transcript, so don't trust it as a path.
-    left_worktree: Option<String>,
 }
 
 /// Activity of today and the 182 days before. A date is a day in the local time zone, as `YYYY-MM-DD`.

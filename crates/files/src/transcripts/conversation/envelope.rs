@@ -6,7 +6,7 @@ use crate::transcripts::entry::{Entry, Kind};
 use crate::transcripts::index::Role;
 use crate::transcripts::scan::Value;
 use crate::transcripts::transcript::Line;
-use crate::transcripts::write::Object;
+use crate::transcripts::write::{self, Object};
 
 /// A meta entry from one of these is still something that somebody said.
 const SPEAKING_ORIGINS: &[&str] = &["peer", "channel", "observer", "observer-activity", "slack-ping"];
@@ -44,28 +44,27 @@ impl Envelope {
     fn of_message(entry: &Entry, line: &Line) -> Self {
         let is_summary = entry.is_compact_summary.is_true();
         let is_meta = entry.is_meta.is_true() || is_summary || entry.is_visible_in_transcript_only.is_true();
-        let mut json = Vec::new();
-        let mut marks = Object::new(&mut json);
-        marks.flag("interruptedByShutdown", entry.interrupted_by_shutdown.is_true());
-        if entry.tool_denial_unanswered.is("stream-closed") {
-            marks.value("toolDenialUnanswered", entry.tool_denial_unanswered);
-        }
-        super::tool_result::write_meta(&mut marks, entry);
-        marks
-            .flag("isCompactSummary", is_summary)
-            .flag("is_meta", is_meta)
-            .flag("isQueuedCommand", entry.is_queued_command.is_true())
-            .flag("resultEndsInWaitingNote", entry.result_ends_in_waiting_note.is_true())
-            .value("reportPointer", entry.report_pointer)
-            .value("spoken_line_uuids", entry.spoken_on_call.get("lineUuids"))
-            .flag("queueTranscriptOnly", entry.queue_transcript_only.is_true())
-            .flag("isCompletedLocalCommand", entry.is_completed_local_command.is_true());
-        if entry.origin.get("kind").is(NOTIFICATION) {
-            write_notification(&mut marks, entry.origin, Value::default());
-        } else if entry.origin.is_set() {
-            marks.value("origin", entry.origin);
-        }
-        drop(marks);
+        let json = write::object(|marks| {
+            marks.flag("interruptedByShutdown", entry.interrupted_by_shutdown.is_true());
+            if entry.tool_denial_unanswered.is("stream-closed") {
+                marks.value("toolDenialUnanswered", entry.tool_denial_unanswered);
+            }
+            super::tool_result::write_meta(marks, entry);
+            marks
+                .flag("isCompactSummary", is_summary)
+                .flag("is_meta", is_meta)
+                .flag("isQueuedCommand", entry.is_queued_command.is_true())
+                .flag("resultEndsInWaitingNote", entry.result_ends_in_waiting_note.is_true())
+                .value("reportPointer", entry.report_pointer)
+                .value("spoken_line_uuids", entry.spoken_on_call.get("lineUuids"))
+                .flag("queueTranscriptOnly", entry.queue_transcript_only.is_true())
+                .flag("isCompletedLocalCommand", entry.is_completed_local_command.is_true());
+            if entry.origin.get("kind").is(NOTIFICATION) {
+                write_notification(marks, entry.origin, Value::default());
+            } else if entry.origin.is_set() {
+                marks.value("origin", entry.origin);
+            }
+        });
         Self {
             body: line.range_of(entry.message.whole.0),
             session_id: entry.session_id.0.into(),
@@ -82,19 +81,18 @@ impl Envelope {
             return None;
         }
         let is_notification = origin.get("kind").or(command.get("commandMode")).is(NOTIFICATION);
-        let mut json = Vec::new();
-        let mut marks = Object::new(&mut json);
-        marks
-            .flag("is_meta", is_meta)
-            .flag("isQueuedCommand", true)
-            .flag("resultEndsInWaitingNote", command.get("resultEndsInWaitingNote").is_true())
-            .value("reportPointer", command.get("reportPointer"));
-        if is_notification {
-            write_notification(&mut marks, origin, command.get("runId"));
-        } else if origin.is_object() {
-            marks.value("origin", origin);
-        }
-        drop(marks);
+        let json = write::object(|marks| {
+            marks
+                .flag("is_meta", is_meta)
+                .flag("isQueuedCommand", true)
+                .flag("resultEndsInWaitingNote", command.get("resultEndsInWaitingNote").is_true())
+                .value("reportPointer", command.get("reportPointer"));
+            if is_notification {
+                write_notification(marks, origin, command.get("runId"));
+            } else if origin.is_object() {
+                marks.value("origin", origin);
+            }
+        });
         Some(Self {
             body: line.range_of(prompt.0),
             session_id: entry.session_id.0.into(),

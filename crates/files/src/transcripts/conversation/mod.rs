@@ -8,25 +8,19 @@ mod tool_result;
 use std::ops::Range;
 
 use foldhash::HashSet;
+use types::sessions::{GetSessionMessagesOptions, SessionPage};
 
 use self::envelope::Envelope;
 use super::entry::Kind;
 use super::index::{Index, Node, Role, Wants};
 use super::scan::Value;
-use super::write::Object;
-use super::{Error, Page, Transcript};
+use super::write::{self, Object};
+use super::{Error, Transcript, page};
 
 /// JavaScript builds this much in about a millisecond.
 const PART_BYTES: u64 = 512 * 1024;
 /// What the fields around a message weigh.
 const ENVELOPE_BYTES: u64 = 256;
-
-/// What to show of a session beyond its messages since the last compaction.
-#[derive(Clone, Copy)]
-pub struct Include {
-    pub system: bool,
-    pub compacted: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Thread {
@@ -35,6 +29,7 @@ enum Thread {
 }
 
 /// The messages of one page. Their content is read only as each is written.
+#[derive(Default)]
 pub struct Messages {
     transcript: Transcript,
     page: Vec<Shown>,
@@ -49,26 +44,20 @@ struct Shown {
 }
 
 impl Messages {
-    pub fn of_session(transcript: Transcript, page: Page, include: Include) -> Result<Self, Error> {
+    pub fn of_session(transcript: Transcript, options: &GetSessionMessagesOptions) -> Result<Self, Error> {
         let index = Index::read(&transcript, Wants { envelopes: true, notes: &["queue-operation"] })?;
-        let branch = branch::of_session(&index, include.compacted);
+        let branch = branch::of_session(&index, options.include_compacted == Some(true));
+        let thread = Thread::Main { include_system: options.include_system_messages == Some(true) };
         let lineage = lineage(Value::default());
-        Ok(Self {
-            transcript,
-            page: select(index, branch, Thread::Main { include_system: include.system }, page),
-            lineage,
-        })
+        Ok(Self { transcript, page: select(index, branch, thread, &options.page), lineage })
     }
 
     /// `metadata` is the subagent's meta file. A session store holds it among the entries instead.
-    pub fn of_subagent(transcript: Transcript, metadata: &[u8], page: Page) -> Result<Self, Error> {
-        let index = Index::read(
-            &transcript,
-            Wants { envelopes: true, notes: &["queue-operation", "agent_metadata"] },
-        )?;
+    pub fn of_subagent(transcript: Transcript, metadata: &[u8], page: &SessionPage) -> Result<Self, Error> {
+        let notes = &["queue-operation", "agent_metadata"];
+        let index = Index::read(&transcript, Wants { envelopes: true, notes })?;
         let branch = branch::of_subagent(&index);
-        let metadata =
-            Value::parse(super::transcript::trim(metadata)).or(index.notes("agent_metadata").next_back());
+        let metadata = Value::parse_object(metadata).or(index.notes("agent_metadata").next_back());
         let lineage = lineage(metadata.unwrap_or_default());
         Ok(Self { transcript, page: select(index, branch, Thread::Subagent, page), lineage })
     }
@@ -132,11 +121,9 @@ impl Messages {
 
 fn lineage(metadata: Value) -> Vec<u8> {
     let id = |key| Some(metadata.get(key)).filter(|id| id.is_string()).unwrap_or(Value::NULL);
-    let mut object = Vec::new();
-    Object::new(&mut object)
-        .value("parent_tool_use_id", id("toolUseId"))
-        .value("parent_agent_id", id("parentAgentId"));
-    object
+    write::object(|ids| {
+        ids.value("parent_tool_use_id", id("toolUseId")).value("parent_agent_id", id("parentAgentId"));
+    })
 }
 
 fn shown_uuid(node: &Node) -> &[u8] {
@@ -146,7 +133,7 @@ fn shown_uuid(node: &Node) -> &[u8] {
     }
 }
 
-fn select(index: Index, branch: Vec<usize>, thread: Thread, page: Page) -> Vec<Shown> {
+fn select(index: Index, branch: Vec<usize>, thread: Thread, page: &SessionPage) -> Vec<Shown> {
     let branch = responses::complete(&index, &branch);
     let nodes = Vec::from_iter(branch.iter().map(|&position| &index.nodes[position]));
     let completed = completed_commands(&nodes);
@@ -158,7 +145,7 @@ fn select(index: Index, branch: Vec<usize>, thread: Thread, page: Page) -> Vec<S
         let is_hidden = !node.tool_ids.is_empty() && node.tool_ids.iter().all(|id| hidden.contains(id));
         (node.kind != Kind::Attachment || delivered[at]) && !is_hidden && is_visible(node, thread)
     }));
-    shown = shown[page.of_messages(shown.len())].into();
+    shown = shown[page::of_messages(page, shown.len())].into();
 
     let mut nodes = Vec::from_iter(index.nodes.into_iter().map(Some));
     let take = |at: usize| {

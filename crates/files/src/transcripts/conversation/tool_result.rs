@@ -11,16 +11,15 @@ pub fn write_meta(marks: &mut Object, entry: &Entry) {
     let mut results = entry.message.blocks_of("tool_result");
     let (Some(result), None) = (results.next(), results.next()) else { return };
 
-    let mut json = Vec::new();
-    let mut meta = Object::new(&mut json);
-    write_outcome(&mut meta, entry);
-    if entry.tool_result_rewritten.is_set() {
-        meta.flag("rewritten_by_plugin", true);
-    } else {
-        write_notes_on_text(&mut meta, entry);
-    }
-    meta.flag("input_changed", entry.executed_input.get("sources").items().next().is_some());
-    drop(meta);
+    let json = write::object(|meta| {
+        write_outcome(meta, entry);
+        if entry.tool_result_rewritten.is_set() {
+            meta.flag("rewritten_by_plugin", true);
+        } else {
+            write_notes_on_text(meta, entry);
+        }
+        meta.flag("input_changed", entry.executed_input.get("sources").items().next().is_some());
+    });
     if json != b"{}" {
         write::array(marks.key("tool_result_meta"), [result], |out, result| {
             Object::new(out).value("id", result.tool_use_id).spread(&json);

@@ -7,18 +7,18 @@ use std::sync::Mutex;
 
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
+use types::sessions::ForkSessionOptions;
 
 use super::{Scope, check_session_id, is_plain_folder, session_folder};
-use crate::transcripts::fork::{Fork, ForkOptions};
-use crate::transcripts::label::Label;
-use crate::transcripts::{Error, Transcript, time};
+use crate::transcripts::fork::Fork;
+use crate::transcripts::{Error, Label, Transcript, time};
 
 pub const ARCHIVE_MARK: &str = "archived.json";
 
 impl Scope {
-    pub fn label(&self, label: &Label) -> Result<(), Error> {
-        let path = self.require(&label.session_id)?;
-        append_line(&path, &label.line()).map_err(Error::file("append to", &path))
+    pub fn label(&self, id: &str, label: &Label) -> Result<(), Error> {
+        let (line, path) = (label.line(id, false)?, self.require(id)?);
+        append_line(&path, &line).map_err(Error::file("append to", &path))
     }
 
     pub fn archive(&self, id: &str, archived: bool) -> Result<(), Error> {
@@ -48,24 +48,24 @@ impl Scope {
     }
 
     /// Returns the fork's id.
-    pub fn fork(&self, id: &str, options: ForkOptions) -> Result<String, Error> {
+    pub fn fork(&self, id: &str, options: &ForkSessionOptions) -> Result<String, Error> {
         let path = match self.require(id) {
             Err(Error::NotFound { id, dir: None }) => return Err(Error::NothingToFork(id)),
             found => found?,
         };
         let source = Transcript::open(&path)?;
         let fork = Fork::plan(&source, id, options)?;
-        let target = path.with_file_name(format!("{}.jsonl", fork.id()));
+        let target = path.with_file_name(format!("{}.jsonl", fork.id));
         write_whole(&target, |file| {
             fork.write(|bytes| file.write_all(bytes).map_err(Error::file("write", &target)))
         })?;
-        Ok(fork.id().into())
+        Ok(fork.id)
     }
 
     fn require(&self, id: &str) -> Result<PathBuf, Error> {
         check_session_id(id)?;
         let dir = self.dir.as_ref().map(|dir| dir.display().to_string());
-        self.find(id)?.ok_or_else(|| Error::NotFound { id: id.into(), dir })
+        self.find(id)?.map(|file| file.path).ok_or_else(|| Error::NotFound { id: id.into(), dir })
     }
 
     /// Leaves the two empty files by which a CLI that still has the session open knows that it was deleted.

@@ -1,11 +1,11 @@
 //! Summarises a transcript from its two ends. Of what lies between, only the lines that hold a label are parsed.
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 use types::json::Text;
 
 use crate::transcripts::entry::{Entry, Kind, leading_type};
 use crate::transcripts::prompt::Prompt;
-use crate::transcripts::transcript::{Lines, trim};
+use crate::transcripts::transcript::split_lines;
 use crate::transcripts::{Error, Summary, Transcript, time};
 
 const WINDOW_BYTES: usize = 64 * 1024;
@@ -23,21 +23,21 @@ impl Ends {
     pub fn read(transcript: &Transcript, buffer: &mut Vec<u8>) -> Result<Self, Error> {
         let mut ends = Self::default();
         let head = window(transcript, 0, buffer)?;
-        let whole_lines = if transcript.len() > head.len() as u64 {
+        let whole_lines = if transcript.len > head.len() as u64 {
             memrchr(b'\n', head).map_or(0, |end| end + 1)
         } else {
             head.len()
         };
-        lines(&head[..whole_lines]).for_each(|line| ends.fold_head(line));
+        split_lines(&head[..whole_lines]).for_each(|line| ends.fold_head(line));
         // A long first prompt is saved twice, and can start or end beyond the window.
-        let mut rest = Lines::new(transcript, whole_lines as u64..transcript.len(), &mut *buffer);
+        let mut rest = transcript.lines(whole_lines as u64..transcript.len, buffer);
         while !ends.has_prompt()
             && let Some(line) = rest.next()?
         {
             ends.fold_head(line.bytes);
         }
         // A title or a tag is written once, wherever the transcript ended at the time.
-        let mut middle = Lines::new(transcript, whole_lines as u64..tail_start(transcript) + 1, &mut *buffer);
+        let mut middle = transcript.lines(whole_lines as u64..tail_start(transcript) + 1, buffer);
         while let Some(line) = middle.next()? {
             ends.summary.fold_note(line.bytes);
         }
@@ -70,13 +70,14 @@ impl Ends {
         let first_branch = summary.git_branch.take();
 
         let start = tail_start(transcript);
-        let tail = Vec::from_iter(lines(window(transcript, start, buffer)?).skip(usize::from(start > 0)));
+        let tail =
+            Vec::from_iter(split_lines(window(transcript, start, buffer)?).skip(usize::from(start > 0)));
         let mut branch = tail.iter().rev().find_map(|line| branch_of(line));
         if branch.is_none() && start > 0 {
             // The last entry that matters is then the long line that the window starts in.
-            let mut rest =
-                Lines::new(transcript, transcript.line_start(start)?..transcript.len(), Vec::new());
-            if let Some(line) = rest.next()? {
+            if let Some(line) =
+                transcript.lines(transcript.line_start(start)?..start + 1, &mut Vec::new()).next()?
+            {
                 branch = branch_of(line.bytes);
                 summary.fold_note(line.bytes);
             }
@@ -100,7 +101,8 @@ pub fn was_prompted_after(
     instant: i64,
     buffer: &mut Vec<u8>,
 ) -> Result<bool, Error> {
-    let mut entries = lines(window(transcript, tail_start(transcript), buffer)?).filter_map(Entry::parse);
+    let mut entries =
+        split_lines(window(transcript, tail_start(transcript), buffer)?).filter_map(Entry::parse);
     Ok(entries.any(|entry| {
         time::parse(entry.timestamp.name()).is_some_and(|sent| sent > instant)
             && Prompt::of(&entry)
@@ -109,20 +111,13 @@ pub fn was_prompted_after(
 }
 
 fn tail_start(transcript: &Transcript) -> u64 {
-    transcript.len().saturating_sub(WINDOW_BYTES as u64)
+    transcript.len.saturating_sub(WINDOW_BYTES as u64)
 }
 
 fn window<'a>(transcript: &Transcript, start: u64, buffer: &'a mut Vec<u8>) -> Result<&'a [u8], Error> {
     buffer.resize(buffer.len().max(WINDOW_BYTES), 0);
     let read = transcript.read_at(&mut buffer[..WINDOW_BYTES], start)?;
     Ok(&buffer[..read])
-}
-
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut start = 0;
-    memchr_iter(b'\n', bytes)
-        .chain([bytes.len()])
-        .map(move |end| trim(&bytes[std::mem::replace(&mut start, end + 1)..end]))
 }
 
 /// The CLI starts each line in one of two ways. A line that another program wrote has to be parsed to tell.

@@ -16,14 +16,15 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-pub use key::project_key;
-pub use list::ListOptions;
-pub use subagents::SubagentsOfFork;
-pub(super) use subagents::subagents;
+use types::sessions::{GetSessionMessagesOptions, ImportSessionToStoreOptions, SessionPage};
 
-use super::conversation::{Include, Messages};
+pub use key::project_key;
+pub use subagents::SubagentsOfFork;
+pub(super) use subagents::{Subagent, subagents};
+
+use super::conversation::Messages;
 use super::store::Import;
-use super::{Error, Page, Transcript};
+use super::{Error, Transcript};
 
 pub fn is_session_id(id: &str) -> bool {
     id.len() == uuid::fmt::Hyphenated::LENGTH && uuid::Uuid::try_parse(id).is_ok()
@@ -34,7 +35,6 @@ pub(super) fn check_session_id(id: &str) -> Result<(), Error> {
 }
 
 /// Where to look for sessions.
-#[derive(Clone)]
 pub struct Scope {
     pub config_dir: PathBuf,
     /// The `dir` option, made absolute. Without it, every project is searched.
@@ -51,63 +51,60 @@ struct Folder {
 }
 
 /// A transcript that is not empty.
-pub(super) struct SessionFile {
-    pub path: PathBuf,
-    /// In whole milliseconds.
-    pub modified: f64,
+struct SessionFile {
+    id: String,
+    path: PathBuf,
+    modified: f64,
+    /// That of its [`Folder`].
+    dir: Option<PathBuf>,
 }
 
-impl SessionFile {
-    pub(super) fn new(path: PathBuf, metadata: &Metadata) -> Option<Self> {
-        let age = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
-        let modified = ((age.as_nanos() + 500_000) / 1_000_000) as f64;
-        (metadata.is_file() && metadata.len() > 0).then_some(Self { path, modified })
+impl Folder {
+    fn session(&self, id: &str, metadata: &Metadata) -> Option<SessionFile> {
+        let (path, modified) = (self.path.join(format!("{id}.jsonl")), modified(metadata)?);
+        Some(SessionFile { id: id.into(), path, modified, dir: self.dir.clone() })
     }
+}
+
+/// In whole milliseconds. `None` for anything but a file with something in it.
+pub(super) fn modified(metadata: &Metadata) -> Option<f64> {
+    let age = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    (metadata.is_file() && metadata.len() > 0).then_some(((age.as_nanos() + 500_000) / 1_000_000) as f64)
 }
 
 impl Scope {
-    /// The session's transcript. Of several copies, the newest.
-    pub fn find(&self, id: &str) -> Result<Option<PathBuf>, Error> {
-        let path = self.find_in_folder(id)?.map(|(file, _)| file.path);
-        path.as_deref().map(format::check).transpose()?;
-        Ok(path)
+    pub fn import(&self, id: &str, options: &ImportSessionToStoreOptions) -> Result<Import, Error> {
+        let path = self.find(id)?.ok_or_else(|| Error::NothingToFork(id.into()))?.path;
+        let agents = if options.include_subagents == Some(false) { Vec::new() } else { subagents(&path) };
+        Ok(Import::new(Transcript::open(&path)?, agents, options.batch_size))
     }
 
-    pub fn import(&self, id: &str, include_subagents: bool, batch_size: usize) -> Result<Import, Error> {
-        let path = self.find(id)?.ok_or_else(|| Error::NothingToFork(id.into()))?;
-        let import = Import::new(Transcript::open(&path)?, batch_size);
-        Ok(if include_subagents { import.with_subagents_of(&path) } else { import })
-    }
-
-    pub fn messages(&self, id: &str, page: Page, include: Include) -> Result<Messages, Error> {
-        Messages::of_session(open_if_present(self.find(id)?.as_deref())?, page, include)
+    pub fn messages(&self, id: &str, options: &GetSessionMessagesOptions) -> Result<Messages, Error> {
+        let transcript = self.find(id)?.map(|file| open_if_present(&file.path)).transpose()?;
+        Messages::of_session(transcript.unwrap_or_default(), options)
     }
 
     pub fn subagent_ids(&self, id: &str) -> Result<Vec<String>, Error> {
-        Ok(self.find(id)?.iter().flat_map(|file| subagents(file)).map(|agent| agent.id).collect())
+        Ok(self.find(id)?.iter().flat_map(|file| subagents(&file.path)).map(|agent| agent.id).collect())
     }
 
-    pub fn subagent_messages(&self, id: &str, agent_id: &str, page: Page) -> Result<Messages, Error> {
-        let agent =
-            self.find(id)?.and_then(|file| subagents(&file).into_iter().find(|agent| agent.id == agent_id));
-        let metadata = agent.as_ref().and_then(|agent| read_plain_file(&agent.meta)).unwrap_or_default();
-        Messages::of_subagent(
-            open_if_present(agent.as_ref().map(|agent| &*agent.transcript))?,
-            &metadata,
-            page,
-        )
+    pub fn subagent_messages(&self, id: &str, agent_id: &str, page: &SessionPage) -> Result<Messages, Error> {
+        let mut agents = self.find(id)?.into_iter().flat_map(|file| subagents(&file.path));
+        let Some(agent) = agents.find(|agent| agent.id == agent_id) else { return Ok(Messages::default()) };
+        let metadata = read_plain_file(&agent.meta).unwrap_or_default();
+        Messages::of_subagent(open_if_present(&agent.transcript)?, &metadata, page)
     }
 
-    fn find_in_folder(&self, id: &str) -> Result<Option<(SessionFile, Folder)>, Error> {
+    /// The session's transcript. Of several copies, the newest.
+    fn find(&self, id: &str) -> Result<Option<SessionFile>, Error> {
         if !is_session_id(id) {
             return Ok(None);
         }
         let copies = self.folders(true)?.into_iter().filter_map(|folder| {
-            let path = folder.path.join(format!("{id}.jsonl"));
-            let metadata = path.symlink_metadata().ok()?;
-            Some((SessionFile::new(path, &metadata)?, folder))
+            folder.session(id, &folder.path.join(format!("{id}.jsonl")).symlink_metadata().ok()?)
         });
-        Ok(copies.min_by(|a, b| b.0.modified.total_cmp(&a.0.modified)))
+        let newest = copies.min_by(|a, b| b.modified.total_cmp(&a.modified));
+        newest.map(|file| format::check(&file.path).map(|()| file)).transpose()
     }
 
     pub(super) fn projects(&self) -> PathBuf {
@@ -152,13 +149,11 @@ pub(super) fn read_folder(path: &Path) -> Result<Vec<DirEntry>, Error> {
 }
 
 /// A transcript that has been deleted since it was found reads as empty.
-pub(super) fn open_if_present(path: Option<&Path>) -> Result<Transcript, Error> {
-    match path.map(Transcript::open) {
-        Some(Err(Error::File { source, .. })) if source.kind() == ErrorKind::NotFound => {}
-        Some(opened) => return opened,
-        None => {}
+pub(super) fn open_if_present(path: &Path) -> Result<Transcript, Error> {
+    match Transcript::open(path) {
+        Err(Error::File { source, .. }) if source.kind() == ErrorKind::NotFound => Ok(Transcript::default()),
+        opened => opened,
     }
-    Ok(Transcript::default())
 }
 
 fn is_plain_folder(path: &Path) -> bool {

@@ -10,7 +10,6 @@ use super::{is_plain_file, is_plain_folder, open_if_present, read_folder, read_p
 use crate::transcripts::Error;
 use crate::transcripts::entry::Entry;
 use crate::transcripts::scan::Value;
-use crate::transcripts::transcript::trim;
 
 const FOLDER: &str = "subagents";
 
@@ -87,22 +86,18 @@ impl SubagentsOfFork {
 
 fn launching_call(agent: &Subagent) -> Option<Vec<u8>> {
     let json = read_plain_file(&agent.meta)?;
-    Some(Value::parse(trim(&json))?.get("toolUseId").name().to_vec()).filter(|id| !id.is_empty())
+    Some(Value::parse_object(&json)?.get("toolUseId").name().to_vec()).filter(|id| !id.is_empty())
 }
 
 /// An agent that is still running has no result yet, and is known only by its call.
 fn launched_in(transcript: &Path, by_call: &HashMap<Vec<u8>, &String>) -> Result<Vec<String>, Error> {
-    let (source, mut buffer, mut ids) = (open_if_present(Some(transcript))?, Vec::new(), Vec::new());
-    let mut lines = source.lines(&mut buffer);
+    let (source, mut buffer, mut ids) = (open_if_present(transcript)?, Vec::new(), Vec::new());
+    let mut lines = source.lines(0..source.len, &mut buffer);
     while let Some(line) = lines.next()? {
         let Some(entry) = Entry::parse(line.bytes) else { continue };
         ids.extend(entry.tool_use_result.get("agentId").text().map(|id| id.to_string()));
-        ids.extend(
-            entry
-                .message
-                .blocks_of("tool_use")
-                .filter_map(|call| by_call.get(call.id.name()).map(|&id| id.clone())),
-        );
+        let calls = entry.message.blocks_of("tool_use");
+        ids.extend(calls.filter_map(|call| by_call.get(call.id.name()).map(|&id| id.clone())));
     }
     Ok(ids)
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use memchr::{memchr, memmem};
-use serde::{Deserialize, Serialize};
 use types::json::Text;
+use types::sessions::{ForkCopyOptions, ForkCopyResult};
 
 use crate::transcripts::entry::Entry;
 use crate::transcripts::index::Id;
@@ -17,35 +17,10 @@ const STATE: &[&str] =
     &["api-request-route", "atis-latch", "tools-used", "history-suppression", "content-replacement"];
 const MAX_OWNERS: usize = 64;
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct CopyOptions {
-    session_id: Option<Text>,
-    before: Option<Text>,
-    end_at_cut: Option<bool>,
-    without_names: Option<bool>,
-    plan: Option<Plan>,
-}
-
-#[derive(Deserialize)]
-struct Plan {
-    from: Text,
-    to: Text,
-}
-
-/// `ForkCopyResult`.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Findings {
-    was_cut: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    left_worktree: Option<Text>,
-}
-
 #[derive(Default)]
 pub struct Copier {
-    options: CopyOptions,
-    findings: Findings,
+    options: ForkCopyOptions,
+    pub findings: ForkCopyResult,
     unfinished: Vec<u8>,
     state: State,
     /// The uuids so far, and that of the entry at which the CLI would resume. Kept only if there may be a cut.
@@ -65,9 +40,7 @@ struct State {
 
 impl State {
     fn add(&mut self, entry: Value, is_cut: bool) {
-        let mut unowned = Vec::new();
-        write::edited(&mut unowned, entry, |key| (key == b"sessionId").then_some(Value::default()));
-        self.entries.insert(unowned, (self.count, is_cut));
+        self.entries.insert(write::replaced(entry, "sessionId", Value::default()), (self.count, is_cut));
         self.count += 1;
         if !is_cut && entry.get("sessionId").is_string() {
             self.owners.insert(entry.get("sessionId").0.into());
@@ -94,17 +67,13 @@ impl State {
 }
 
 impl Copier {
-    pub fn new(options: CopyOptions) -> Self {
+    pub fn new(options: ForkCopyOptions) -> Self {
         Self { options, ..Self::default() }
     }
 
     /// Whether the rest of the source would change nothing.
     pub fn is_done(&self) -> bool {
         self.findings.was_cut && self.options.end_at_cut == Some(true)
-    }
-
-    pub fn findings(&self) -> &Findings {
-        &self.findings
     }
 
     /// Takes the next bytes of the source, and returns the next of the copy.
@@ -195,6 +164,6 @@ impl Copier {
 }
 
 fn write_with(out: &mut Vec<u8>, entry: Value, key: &str, json: &str) {
-    write::edited(out, entry, |found| (found == key.as_bytes()).then_some(Value(json.as_bytes())));
+    out.extend(write::replaced(entry, key, Value(json.as_bytes())));
     out.push(b'\n');
 }

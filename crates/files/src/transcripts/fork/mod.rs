@@ -7,14 +7,13 @@ mod rewrite;
 use std::collections::HashSet;
 
 use types::json::Text;
+use types::sessions::ForkSessionOptions;
 use uuid::Uuid;
 
-use super::entry::{Entry, Kind};
+use super::entry::Kind;
 use super::index::{Index, Wants};
-use super::label::Label;
 use super::scan::Value;
-use super::transcript::Lines;
-use super::{Error, Summary, Transcript, prompt, time, write};
+use super::{Error, Label, Summary, Transcript, prompt, time, write};
 
 const ROUTE: &str = "api-request-route";
 const NOTES: &[&str] = &[
@@ -30,17 +29,11 @@ const NOTES: &[&str] = &[
 /// How much is collected before it is written.
 const WRITE_BYTES: usize = 256 * 1024;
 
-#[derive(Default)]
-pub struct ForkOptions {
-    pub up_to_message_id: Option<String>,
-    pub title: Option<Text>,
-}
-
 /// A fork that has been checked and can be written.
 pub struct Fork<'a> {
     source: &'a Transcript,
     source_id: &'a str,
-    id: String,
+    pub id: String,
     index: Index,
     cut: cut::Cut,
     title: Option<Text>,
@@ -48,10 +41,14 @@ pub struct Fork<'a> {
 }
 
 impl<'a> Fork<'a> {
-    pub fn plan(source: &'a Transcript, source_id: &'a str, options: ForkOptions) -> Result<Self, Error> {
+    pub fn plan(
+        source: &'a Transcript,
+        source_id: &'a str,
+        options: &ForkSessionOptions,
+    ) -> Result<Self, Error> {
         let mut index = Index::read(source, Wants { envelopes: false, notes: NOTES })?;
         index.nodes.retain(|node| !node.is_sidechain);
-        let cut = match options.up_to_message_id.filter(|id| !id.is_empty()) {
+        let cut = match options.up_to_message_id.as_ref().map(Text::to_string).filter(|id| !id.is_empty()) {
             Some(message) if !index.nodes.is_empty() => cut::Cut::at(&mut index.nodes, message.as_bytes())
                 .ok_or_else(|| Error::NoSuchMessage { message, session: source_id.into() })?,
             _ => cut::Cut::whole(&index.nodes),
@@ -63,11 +60,7 @@ impl<'a> Fork<'a> {
         Ok(Self { source, source_id, id: Uuid::new_v4().to_string(), index, cut, title, now: time::now() })
     }
 
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
-    /// Hands the fork's transcript to `sink`, in pieces.
+    /// Hands the fork's transcript to `sink`, in runs of whole lines.
     pub fn write(&self, mut sink: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let mut out = Vec::new();
         self.write_opening(&mut out);
@@ -76,7 +69,7 @@ impl<'a> Fork<'a> {
         let nodes = self.index.nodes.iter().enumerate();
         let mut kept = nodes.filter(|&(position, _)| self.keeps(position)).peekable();
         let mut buffer = Vec::new();
-        let mut lines = self.source.lines(&mut buffer);
+        let mut lines = self.source.lines(0..self.source.len, &mut buffer);
         while let Some(&(position, node)) = kept.peek() {
             let line = lines.next()?.filter(|line| line.offset <= node.line.start).ok_or(Error::Rewritten)?;
             if line.offset == node.line.start {
@@ -92,7 +85,7 @@ impl<'a> Fork<'a> {
         }
 
         self.write_state(&mut out);
-        out.extend(Label::title(&self.id, &self.title()?)?.stamped_line());
+        out.extend(Label::Title(self.title()?).line(&self.id, true)?);
         sink(&out)
     }
 
@@ -165,12 +158,11 @@ impl<'a> Fork<'a> {
         for note in self.index.notes("ai-title").chain(self.index.notes("custom-title")) {
             summary.fold_lines(note.0);
         }
-        let mut lines = Lines::new(self.source, 0..self.source.len(), Vec::new());
-        while summary.title().is_none()
-            && !summary.first_prompt_locked
-            && let Some(line) = lines.next()?
-        {
-            Entry::parse(line.bytes).inspect(|entry| summary.fold(entry));
+        if summary.title().is_none() {
+            self.source.any_entry(|entry| {
+                summary.fold(&entry);
+                summary.title().is_some() || summary.first_prompt_locked
+            })?;
         }
         let name = summary.title().or(summary.prompt()).map_or(b"Forked session".as_slice(), Text::as_ref);
         Ok(Text::from_wtf8([name, b" (fork)"].concat()))

@@ -50,8 +50,12 @@ impl<'a> Rewriter<'a> {
                     self.write_compaction(entry.key(key), value, position)
                 }
                 b"attachment" if matches!(node.role, Role::Queued { .. }) => {
-                    let source_uuid = self.renamed(value.get("source_uuid"));
-                    write::edited(entry.key(key), value, |key| source_uuid.filter(|_| key == b"source_uuid"));
+                    let source = value.get("source_uuid");
+                    entry.key(key).extend(write::replaced(
+                        value,
+                        "source_uuid",
+                        self.renamed(source).unwrap_or(source),
+                    ));
                 }
                 b"timestamp" if is_last => {}
                 b"parentUuid" | b"isSidechain" | b"forkedFrom" => {}

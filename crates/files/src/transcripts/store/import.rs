@@ -1,70 +1,83 @@
 //! Reads transcripts batch by batch, so that their size does not matter.
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use types::sessions::ForkSessionOptions;
 
 use super::metadata;
-use crate::transcripts::disk::{open_if_present, read_plain_file, subagents};
-use crate::transcripts::transcript::Entries;
-use crate::transcripts::{Error, Transcript};
+use crate::transcripts::disk::{Subagent, open_if_present, read_plain_file};
+use crate::transcripts::fork::Fork;
+use crate::transcripts::scan::Value;
+use crate::transcripts::{Error, Summary, Transcript};
 
 /// A batch ends with the entry that takes it to this size.
 const BATCH_BYTES: usize = 1 << 20;
-
-pub struct Batch {
-    pub subpath: Option<String>,
-    /// A JSON array.
-    pub entries: String,
-}
+const DEFAULT_BATCH_SIZE: usize = 500;
+/// JavaScript parses, fingerprints and sends this many entries in a few milliseconds.
+const FORK_BATCH_SIZE: usize = 50;
 
 /// The main transcript, then each subagent's transcript and metadata.
+#[derive(Default)]
 pub struct Import {
-    reading: Entries,
+    reading: Transcript,
+    /// Where the last line that was read ends.
+    offset: u64,
     subpath: Option<String>,
     /// The meta file that follows the transcript being read.
     meta: Option<PathBuf>,
-    /// The subpath, transcript and meta file of each subagent that is still to come.
-    subagents: VecDeque<(String, PathBuf, PathBuf)>,
+    /// Those that are still to come.
+    subagents: std::vec::IntoIter<Subagent>,
     batch_size: usize,
 }
 
+/// Forks a stored transcript. Gives the fork's id, its summary and its entries.
+pub fn fork(
+    original: Transcript,
+    id: &str,
+    options: &ForkSessionOptions,
+) -> Result<(String, Summary, Import), Error> {
+    let (mut summary, mut reading) = (Summary::default(), Transcript::for_store(original.path.clone()));
+    let fork = Fork::plan(&original, id, options)?;
+    fork.write(|lines| reading.append(lines).map(|()| summary.fold_lines(lines)))?;
+    Ok((fork.id, summary, Import { reading, batch_size: FORK_BATCH_SIZE, ..Import::default() }))
+}
+
 impl Import {
-    pub fn new(main: Transcript, batch_size: usize) -> Self {
-        Self { reading: main.into(), subpath: None, meta: None, subagents: VecDeque::new(), batch_size }
+    pub(crate) fn new(reading: Transcript, subagents: Vec<Subagent>, batch_size: Option<f64>) -> Self {
+        let batch_size =
+            batch_size.filter(|&size| size >= 1.0).map_or(DEFAULT_BATCH_SIZE, |size| size as usize);
+        Self { reading, subagents: subagents.into_iter(), batch_size, ..Self::default() }
     }
 
-    pub fn with_subagents_of(mut self, session_file: &Path) -> Self {
-        let found = subagents(session_file).into_iter();
-        self.subagents.extend(found.map(|agent| (agent.subpath, agent.transcript, agent.meta)));
-        self
-    }
-
-    pub fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
+    /// As JSON: `[subpath, entries]`.
+    pub fn next_batch(&mut self) -> Result<Option<String>, Error> {
         loop {
-            if let Some(entries) = self.read_entries()?.or_else(|| self.read_meta()) {
-                return Ok(Some(Batch { subpath: self.subpath.clone(), entries }));
+            let entries = self.read_entries()?;
+            if let Some(entries) =
+                entries.or_else(|| metadata::to_entry(&read_plain_file(&self.meta.take()?)?))
+            {
+                let (subpath, entries) = (types::json::raw(&self.subpath), String::from_utf8_lossy(&entries));
+                return Ok(Some(format!("[{subpath},[{entries}]]")));
             }
-            let Some((subpath, path, meta)) = self.subagents.pop_front() else { return Ok(None) };
-            self.reading = open_if_present(Some(&path))?.into();
-            (self.subpath, self.meta) = (Some(subpath), Some(meta));
+            let Some(agent) = self.subagents.next() else { return Ok(None) };
+            (self.reading, self.offset) = (open_if_present(&agent.transcript)?, 0);
+            (self.subpath, self.meta) = (Some(agent.subpath), Some(agent.meta));
         }
     }
 
-    fn read_entries(&mut self) -> Result<Option<String>, Error> {
-        let mut array = String::new();
-        for _ in 0..self.batch_size {
-            let Some(entry) = self.reading.next_entry()? else { break };
-            array.push(if array.is_empty() { '[' } else { ',' });
-            array.push_str(&String::from_utf8_lossy(entry));
-            if array.len() >= BATCH_BYTES {
-                break;
+    /// The next lines that are JSON objects, joined by commas.
+    fn read_entries(&mut self) -> Result<Option<Vec<u8>>, Error> {
+        let (mut entries, mut count, mut buffer) = (Vec::new(), 0, Vec::new());
+        let mut lines = self.reading.lines(self.offset..self.reading.len, &mut buffer);
+        while count < self.batch_size && entries.len() < BATCH_BYTES {
+            let Some(line) = lines.next()? else { break };
+            self.offset = line.range_of(line.bytes).end;
+            if Value::parse_object(line.bytes).is_some() {
+                entries.extend_from_slice(line.bytes);
+                entries.push(b',');
+                count += 1;
             }
         }
-        Ok((!array.is_empty()).then(|| array + "]"))
-    }
-
-    fn read_meta(&mut self) -> Option<String> {
-        let entry = metadata::to_entry(&read_plain_file(&self.meta.take()?)?)?;
-        Some(format!("[{}]", String::from_utf8_lossy(&entry)))
+        Ok(entries.pop().map(|_comma| entries))
     }
 }

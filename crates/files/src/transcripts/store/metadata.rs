@@ -3,29 +3,24 @@
 use memchr::memmem;
 
 use crate::transcripts::scan::Value;
-use crate::transcripts::transcript::trim;
-use crate::transcripts::write::{self, Object};
+use crate::transcripts::write;
 
 const ENTRY_TYPE: &str = "agent_metadata";
 
 /// The entry for a file's content. `None` if that is no JSON object.
 pub fn to_entry(file: &[u8]) -> Option<Vec<u8>> {
-    let fields = without_type(Value::parse(trim(file)).filter(|value| value.is_object())?);
-    let mut entry = Vec::new();
-    Object::new(&mut entry).name("type", ENTRY_TYPE).spread(&fields);
-    Some(entry)
+    let fields = without_type(Value::parse_object(file)?);
+    Some(write::object(|entry| _ = entry.name("type", ENTRY_TYPE).spread(&fields)))
 }
 
 /// The file's content for a line of a transcript. `None` for any other kind of entry.
 pub fn from_entry(line: &[u8]) -> Option<Vec<u8>> {
     memmem::find(line, ENTRY_TYPE.as_bytes())?;
-    Value::parse(line).filter(|entry| entry.get("type").is(ENTRY_TYPE)).map(without_type)
+    Value::parse_object(line).filter(|entry| entry.get("type").is(ENTRY_TYPE)).map(without_type)
 }
 
 fn without_type(object: Value) -> Vec<u8> {
-    let mut copy = Vec::new();
-    write::edited(&mut copy, object, |key| (key == b"type").then(Value::default));
-    copy
+    write::replaced(object, "type", Value::default())
 }
 
 #[cfg(test)]

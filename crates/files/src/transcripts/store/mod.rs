@@ -4,5 +4,5 @@ mod import;
 mod metadata;
 mod resume;
 
-pub use import::{Batch, Import};
+pub use import::{Import, fork};
 pub use resume::{is_plain_subpath, write_for_resume};

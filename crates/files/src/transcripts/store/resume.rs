@@ -23,15 +23,10 @@ pub fn write_for_resume(transcript: &Transcript, folder: &Path, stem: &str) -> R
     let index = Index::read(transcript, Wants { envelopes: false, notes: &[] })?;
     let mut relinked = index.nodes.iter().filter(|node| node.is_relinked).peekable();
     let (mut buffer, mut latest_metadata) = (Vec::new(), None);
-    let mut lines = transcript.lines(&mut buffer);
+    let mut lines = transcript.lines(0..transcript.len, &mut buffer);
     while let Some(line) = lines.next()? {
-        let (mut parent, mut mended) = (Vec::new(), Vec::new());
         let bytes = if let Some(node) = relinked.next_if(|node| node.line.start == line.offset) {
-            write::quote(&mut parent, &node.parent);
-            write::edited(&mut mended, Value(line.bytes), |key| {
-                (key == b"parentUuid").then_some(Value(&parent))
-            });
-            &mended
+            &write::replaced(Value(line.bytes), "parentUuid", Value(&[b"\"", &*node.parent, b"\""].concat()))
         } else if let Some(content) = metadata::from_entry(line.bytes) {
             latest_metadata = Some(content);
             continue;

@@ -1,28 +1,22 @@
 //! `readUsageStats`: activity and tokens by day, counted from the transcripts.
 
 mod calendar;
-mod report;
+pub(super) mod report;
 pub(super) mod tally;
 
 use std::path::Path;
 
 pub use calendar::{Calendar, instants};
-pub use report::UsageStats;
+use serde_json::Value;
 use tally::Tally;
+use types::sessions::UsageStatsOptions;
 
-use super::disk::subagents;
-use super::disk::{SessionFile, read_folder};
+use super::disk::{modified, read_folder, subagents};
 use super::{Error, Scope, Transcript, parallel};
-
-pub struct UsageOptions {
-    pub entrypoint: Option<String>,
-    pub exclude_internal: bool,
-    pub recent: bool,
-}
 
 impl Scope {
     /// A transcript that can't be read is left out.
-    pub fn usage(&self, options: &UsageOptions, calendar: &Calendar) -> Result<UsageStats, Error> {
+    pub fn usage(&self, options: &UsageStatsOptions, calendar: &Calendar) -> Result<Value, Error> {
         let projects = read_folder(&self.projects())?.into_iter();
         let entries = projects.flat_map(|project| read_folder(&project.path()).unwrap_or_default());
         let sessions = entries
@@ -31,11 +25,8 @@ impl Scope {
 
         let tallies = parallel::map(&Vec::from_iter(sessions), 4, |buffer: &mut Vec<u8>, session| {
             let mut count = |path: &Path, session_id: Option<String>| {
-                let file = SessionFile::new(path.into(), &path.symlink_metadata().ok()?)?;
-                let transcript = calendar
-                    .includes(calendar.day(file.modified as i64))
-                    .then(|| Transcript::open(path))?
-                    .ok()?;
+                let day = calendar.day(modified(&path.symlink_metadata().ok()?)? as i64);
+                let transcript = calendar.includes(day).then(|| Transcript::open(path))?.ok()?;
                 Tally::read(&transcript, session_id, options, calendar, buffer).ok()
             };
             let id = session.file_stem().map(|id| id.to_string_lossy().into_owned());
@@ -43,6 +34,6 @@ impl Scope {
             tallies.extend(subagents(session).iter().filter_map(|agent| count(&agent.transcript, None)));
             tallies
         });
-        Ok(UsageStats::of(&Vec::from_iter(tallies.into_iter().flatten()), options.recent, calendar))
+        Ok(report::of(&Vec::from_iter(tallies.into_iter().flatten()), options.recent == Some(true), calendar))
     }
 }

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
-use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::calendar::{self, Calendar, Day};
@@ -12,9 +11,6 @@ use super::tally::{Session, Tally, Tokens};
 use crate::transcripts::scan::Value;
 
 const RECENT_DAYS: i64 = 30;
-
-#[derive(Serialize)]
-pub struct UsageStats(Json);
 
 /// Tokens by the JSON of a model's name.
 type ByModel<'a> = IndexMap<&'a [u8], Tokens>;
@@ -27,51 +23,48 @@ struct Totals<'a> {
     usage: ByModel<'a>,
 }
 
-impl UsageStats {
-    pub(in crate::transcripts) fn of(tallies: &[Tally], recent: bool, calendar: &Calendar) -> Self {
-        let days = totals_by_day(tallies, calendar);
-        let active = Vec::from_iter(
-            days.iter().filter(|(_, totals)| totals.messages > 0).map(|(&day, totals)| (day, totals)),
-        );
-        let sessions = || days.values().flat_map(|totals| &totals.sessions);
-        let mut usage = ByModel::new();
-        for (model, tokens) in days.values().flat_map(|totals| &totals.usage) {
-            add(usage.entry(model).or_default(), *tokens);
-        }
-        let mut starts = [0; 24];
-        sessions().for_each(|session| starts[calendar.hour(session.start)] += 1);
-
-        let mut stats = json!({
-            "totalSessions": sessions().count(),
-            "totalMessages": active.iter().map(|(_, totals)| totals.messages).sum::<u64>(),
-            "totalDays": active.first().zip(active.last()).map_or(0, |(first, last)| last.0 - first.0 + 1),
-            "activeDays": active.len(),
-            "streaks": streaks(&Vec::from_iter(active.iter().map(|(day, _)| *day)), calendar.today()),
-            "dailyActivity": Vec::from_iter(active.iter().map(|(day, totals)| json!({
-                "date": calendar::name(*day),
-                "messageCount": totals.messages,
-                "sessionCount": totals.sessions.len(),
-                "toolCallCount": totals.tool_calls,
-            }))),
-            "dailyModelTokens": Vec::from_iter(days.iter().filter_map(|(&day, totals)| daily_tokens(day, &totals.usage))),
-            "longestSession": sessions().min_by_key(|session| Reverse(duration(session))).map(|session| json!({
-                "sessionId": session.id,
-                "duration": duration(session),
-                "messageCount": session.messages,
-                "timestamp": session.timestamp.lossy(),
-            })),
-            "modelUsage": by_model(&usage, &["webSearchRequests", "costUSD", "contextWindow", "maxOutputTokens"]),
-            "peakActivityDay": active.iter().min_by_key(|(_, totals)| Reverse(totals.messages)).map(|(day, _)| calendar::name(*day)),
-            "peakActivityHour": (0..24).filter(|&hour| starts[hour] > 0).min_by_key(|&hour| Reverse(starts[hour])),
-        });
-        if recent {
-            let from = calendar.today() - RECENT_DAYS + 1;
-            let days =
-                Vec::from_iter(days.range(from..).filter_map(|(&day, totals)| recent_day(day, totals)));
-            stats["recent"] = json!({ "fromDate": calendar::name(from), "days": days });
-        }
-        Self(stats)
+pub fn of(tallies: &[Tally], recent: bool, calendar: &Calendar) -> Json {
+    let days = totals_by_day(tallies, calendar);
+    let active = Vec::from_iter(
+        days.iter().filter(|(_, totals)| totals.messages > 0).map(|(&day, totals)| (day, totals)),
+    );
+    let sessions = || days.values().flat_map(|totals| &totals.sessions);
+    let mut usage = ByModel::new();
+    for (model, tokens) in days.values().flat_map(|totals| &totals.usage) {
+        add(usage.entry(model).or_default(), *tokens);
     }
+    let mut starts = [0; 24];
+    sessions().for_each(|session| starts[calendar.hour(session.start)] += 1);
+
+    let mut stats = json!({
+        "totalSessions": sessions().count(),
+        "totalMessages": active.iter().map(|(_, totals)| totals.messages).sum::<u64>(),
+        "totalDays": active.first().zip(active.last()).map_or(0, |(first, last)| last.0 - first.0 + 1),
+        "activeDays": active.len(),
+        "streaks": streaks(&Vec::from_iter(active.iter().map(|(day, _)| *day)), calendar.today()),
+        "dailyActivity": Vec::from_iter(active.iter().map(|(day, totals)| json!({
+            "date": calendar::name(*day),
+            "messageCount": totals.messages,
+            "sessionCount": totals.sessions.len(),
+            "toolCallCount": totals.tool_calls,
+        }))),
+        "dailyModelTokens": Vec::from_iter(days.iter().filter_map(|(&day, totals)| daily_tokens(day, &totals.usage))),
+        "longestSession": sessions().min_by_key(|session| Reverse(duration(session))).map(|session| json!({
+            "sessionId": session.id,
+            "duration": duration(session),
+            "messageCount": session.messages,
+            "timestamp": session.timestamp.lossy(),
+        })),
+        "modelUsage": by_model(&usage, &["webSearchRequests", "costUSD", "contextWindow", "maxOutputTokens"]),
+        "peakActivityDay": active.iter().min_by_key(|(_, totals)| Reverse(totals.messages)).map(|(day, _)| calendar::name(*day)),
+        "peakActivityHour": (0..24).filter(|&hour| starts[hour] > 0).min_by_key(|&hour| Reverse(starts[hour])),
+    });
+    if recent {
+        let from = calendar.today() - RECENT_DAYS + 1;
+        let days = Vec::from_iter(days.range(from..).filter_map(|(&day, totals)| recent_day(day, totals)));
+        stats["recent"] = json!({ "fromDate": calendar::name(from), "days": days });
+    }
+    stats
 }
 
 fn totals_by_day<'a>(tallies: &'a [Tally], calendar: &Calendar) -> BTreeMap<Day, Totals<'a>> {

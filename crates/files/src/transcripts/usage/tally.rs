@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use types::json::Text;
+use types::sessions::UsageStatsOptions;
 
-use super::UsageOptions;
 use super::calendar::{Calendar, Day};
 use crate::transcripts::entry::{Entry, Kind, leading_type};
 use crate::transcripts::index::Id;
@@ -51,12 +51,12 @@ impl Tally {
     pub fn read(
         transcript: &Transcript,
         mut session_id: Option<String>,
-        options: &UsageOptions,
+        options: &UsageStatsOptions,
         calendar: &Calendar,
         buffer: &mut Vec<u8>,
     ) -> Result<Self, Error> {
         let (mut tally, is_subagent) = (Self::default(), session_id.is_none());
-        let mut lines = transcript.lines(buffer);
+        let mut lines = transcript.lines(0..transcript.len, buffer);
         while let Some(line) = lines.next()? {
             if leading_type(line.bytes).is_some_and(|kind| Kind::of(kind).is_none()) {
                 continue;
@@ -104,11 +104,7 @@ impl Tally {
             // No real count comes near the cap, which keeps the sums from overflowing.
             *total += u64::from(count.number().unwrap_or(0.0) as u32);
         }
-        let model = if message.model.is_string() && message.model.is_set() {
-            message.model.0
-        } else {
-            br#""unknown""#
-        };
+        let model = if message.model.name().is_empty() { br#""unknown""# } else { message.model.0 };
         let (id, is_copy) = (message.id.name().into(), entry.forked_from.is_set());
         let response = Response { id, model: model.into(), day, tokens, is_copy };
         if response.id.is_empty() || self.responses.last() != Some(&response) {
@@ -117,9 +113,9 @@ impl Tally {
     }
 }
 
-fn counts(entry: &Entry, is_subagent: bool, options: &UsageOptions) -> bool {
+fn counts(entry: &Entry, is_subagent: bool, options: &UsageStatsOptions) -> bool {
     entry.linked_kind().is_some_and(|kind| kind != Kind::Progress)
         && (is_subagent || !entry.is_sidechain.is_set())
-        && options.entrypoint.as_ref().is_none_or(|entrypoint| entry.entrypoint.is(entrypoint))
-        && !(options.exclude_internal && entry.user_type.is("ant"))
+        && options.entrypoint.as_ref().is_none_or(|entrypoint| entry.entrypoint.name() == entrypoint.as_ref())
+        && !(options.exclude_internal == Some(true) && entry.user_type.is("ant"))
 }
