@@ -12,7 +12,7 @@ use napi::bindgen_prelude::{ToNapiValue, TypeName};
 use napi::sys::{self, napi_env, napi_status, napi_value};
 use napi::{Result, ValueType, check_status};
 use tape::Batch;
-use tape::format::Stored;
+use tape::format::{Stored, Units};
 
 /// Arguments go on the stack.
 const MAX_ARGUMENTS: usize = 8192;
@@ -31,19 +31,28 @@ impl TypeName for NativeBatch {
 
 impl ToNapiValue for NativeBatch {
     unsafe fn to_napi_value(env: napi_env, Self(batch): Self) -> Result<napi_value> {
+        static SHORTCUTS: LazyLock<Shortcuts> = LazyLock::new(|| find_shortcuts().unwrap_or_default());
+        let Shortcuts { key, external_latin1, external_utf16 } = *SHORTCUTS;
         let mut values = Vec::with_capacity(batch.strings.len() + 2);
         // SAFETY: the caller passes the live environment of this thread, and each value is made in it.
         unsafe {
             for string in batch.strings {
                 values.push(match string {
-                    Stored::Latin1(range) => copied_string(env, &batch.latin1[range])?,
-                    Stored::Utf16(range) => copied_string(env, &batch.utf16[range])?,
-                    Stored::LongLatin1(units) => external_string(env, units)?,
-                    Stored::LongUtf16(units) => external_string(env, units)?,
-                });
+                    Stored::Latin1(range) => copied_string(env, Units::Latin1(&batch.latin1[range]), None),
+                    Stored::Key(range) => copied_string(env, Units::Latin1(&batch.latin1[range]), key),
+                    Stored::Utf16(range) => copied_string(env, Units::Utf16(&batch.utf16[range]), None),
+                    Stored::LongLatin1(units) => match external_latin1 {
+                        Some(create) => external_string(env, units, create),
+                        None => copied_string(env, Units::Latin1(&units), None),
+                    },
+                    Stored::LongUtf16(units) => match external_utf16 {
+                        Some(create) => external_string(env, units, create),
+                        None => copied_string(env, Units::Utf16(&units), None),
+                    },
+                }?);
             }
             values.push(Option::to_napi_value(env, batch.shapes)?);
-            values.push(copied_string(env, batch.tape.as_flattened())?);
+            values.push(copied_string(env, Units::Latin1(batch.tape.as_flattened()), None)?);
             if values.len() <= MAX_ARGUMENTS {
                 return array_of(env, &values);
             }
@@ -75,7 +84,7 @@ unsafe fn array_of(env: napi_env, values: &[napi_value]) -> Result<napi_value> {
     Ok(array)
 }
 
-type CreateCopied<U> = unsafe fn(napi_env, *const U, isize, *mut napi_value) -> napi_status;
+type CreateCopied<U> = unsafe extern "C" fn(napi_env, *const U, usize, *mut napi_value) -> napi_status;
 type CreateExternal<U> = unsafe extern "C" fn(
     napi_env,
     *mut U,
@@ -86,73 +95,65 @@ type CreateExternal<U> = unsafe extern "C" fn(
     *mut bool,
 ) -> napi_status;
 
-/// A code unit, and the Node-API functions that make strings of it.
-trait Unit: Sized + 'static {
-    const CREATE_COPIED: CreateCopied<Self>;
-    /// Early releases of Node 20 lack external strings, so the function is looked up at run time.
-    fn create_external() -> Option<CreateExternal<Self>>;
+/// The functions that early releases of Node 20 lack, and that are therefore looked up at run time.
+#[derive(Default)]
+struct Shortcuts {
+    key: Option<CreateCopied<u8>>,
+    external_latin1: Option<CreateExternal<u8>>,
+    external_utf16: Option<CreateExternal<u16>>,
 }
 
-impl Unit for u8 {
-    const CREATE_COPIED: CreateCopied<Self> = |env, units, len, result| {
-        // SAFETY: this only casts the pointer; the caller of the `unsafe fn` vouches for the arguments.
-        unsafe { sys::napi_create_string_latin1(env, units.cast(), len, result) }
-    };
-
-    fn create_external() -> Option<CreateExternal<Self>> {
-        static FOUND: LazyLock<Option<CreateExternal<u8>>> =
-            LazyLock::new(|| find_create_external("node_api_create_external_string_latin1"));
-        *FOUND
-    }
-}
-
-impl Unit for u16 {
-    const CREATE_COPIED: CreateCopied<Self> = |env, units, len, result| {
-        // SAFETY: as above. The closure is needed on WebAssembly, where the function has the C ABI.
-        unsafe { sys::napi_create_string_utf16(env, units, len, result) }
-    };
-
-    fn create_external() -> Option<CreateExternal<Self>> {
-        static FOUND: LazyLock<Option<CreateExternal<u16>>> =
-            LazyLock::new(|| find_create_external("node_api_create_external_string_utf16"));
-        *FOUND
-    }
-}
-
-/// WebAssembly's memory can't back a string.
+/// WebAssembly's memory can't back a string, and its strings are made by JavaScript.
 #[cfg(target_os = "wasi")]
-fn find_create_external<U>(_: &str) -> Option<CreateExternal<U>> {
+fn find_shortcuts() -> Option<Shortcuts> {
     None
 }
 
 #[cfg(not(target_os = "wasi"))]
-fn find_create_external<U>(name: &str) -> Option<CreateExternal<U>> {
+fn find_shortcuts() -> Option<Shortcuts> {
     #[cfg(unix)]
     let host = libloading::os::unix::Library::this();
     #[cfg(windows)]
     let host = libloading::os::windows::Library::this().ok()?;
-    // SAFETY: js_native_api.h declares both functions with this signature, and the host is never unloaded.
-    unsafe { host.get::<CreateExternal<U>>(name) }.ok().map(|symbol| *symbol)
+    // SAFETY: js_native_api.h declares the functions with these signatures, and the host is never unloaded.
+    Some(unsafe {
+        Shortcuts {
+            key: host.get("node_api_create_property_key_latin1").ok().map(|found| *found),
+            external_latin1: host.get("node_api_create_external_string_latin1").ok().map(|found| *found),
+            external_utf16: host.get("node_api_create_external_string_utf16").ok().map(|found| *found),
+        }
+    })
 }
 
 /// # Safety
 /// `env` is the live environment of this thread.
-unsafe fn copied_string<U: Unit>(env: napi_env, units: &[U]) -> Result<napi_value> {
+#[inline]
+unsafe fn copied_string(env: napi_env, units: Units, key: Option<CreateCopied<u8>>) -> Result<napi_value> {
     let mut string = ptr::null_mut();
-    // SAFETY: the pointer and the length are those of one slice, which Node copies before it returns.
-    let status = unsafe { U::CREATE_COPIED(env, units.as_ptr(), units.len() as isize, &mut string) };
-    check_status!(status, "Could not make a string of {} characters", units.len())?;
+    // SAFETY: each pointer and length are those of one slice, which Node copies before it returns.
+    let status = unsafe {
+        match (units, key) {
+            (Units::Latin1(units), Some(create)) => create(env, units.as_ptr(), units.len(), &mut string),
+            (Units::Latin1(units), None) => {
+                sys::napi_create_string_latin1(env, units.as_ptr().cast(), units.len() as isize, &mut string)
+            }
+            (Units::Utf16(units), _) => {
+                sys::napi_create_string_utf16(env, units.as_ptr(), units.len() as isize, &mut string)
+            }
+        }
+    };
+    check_status!(status, "Could not make a string")?;
     Ok(string)
 }
 
 /// # Safety
 /// `env` is the live environment of this thread.
-unsafe fn external_string<U: Unit>(env: napi_env, units: Box<[U]>) -> Result<napi_value> {
+unsafe fn external_string<U>(
+    env: napi_env,
+    units: Box<[U]>,
+    create: CreateExternal<U>,
+) -> Result<napi_value> {
     let (len, bytes) = (units.len(), size_of_val(&*units));
-    let Some(create) = U::create_external() else {
-        // SAFETY: as the caller promises.
-        return unsafe { copied_string(env, &units) };
-    };
     let data = Box::into_raw(units).cast::<U>();
     let hint = ptr::without_provenance_mut(len);
     let mut string = ptr::null_mut();

@@ -51,6 +51,8 @@ pub enum Units<'a> {
 pub enum Stored {
     Latin1(Range<usize>),
     Utf16(Range<usize>),
+    /// Latin-1 that will name a property. Engines intern those, which is cheapest when they are made.
+    Key(Range<usize>),
     LongLatin1(Box<[u8]>),
     LongUtf16(Box<[u16]>),
 }
@@ -131,6 +133,15 @@ impl Batch {
     pub(super) fn put_string(&mut self, units: Units) {
         let index = self.add_string(units);
         self.put(Tag::String, index);
+    }
+
+    pub(super) fn put_key(&mut self, units: Units) {
+        self.put_string(units);
+        if let Some(last) = self.strings.last_mut()
+            && let Stored::Latin1(range) = last
+        {
+            *last = Stored::Key(range.clone());
+        }
     }
 
     /// Returns the operand that names the string.

@@ -166,7 +166,7 @@ impl Reader {
 fn units(batch: &Batch, index: usize) -> Vec<u16> {
     let widen = |units: &[u8]| units.iter().map(|&unit| unit.into()).collect();
     match &batch.strings[index] {
-        Stored::Latin1(range) => widen(&batch.latin1[range.clone()]),
+        Stored::Latin1(range) | Stored::Key(range) => widen(&batch.latin1[range.clone()]),
         Stored::Utf16(range) => batch.utf16[range.clone()].to_vec(),
         Stored::LongLatin1(units) => widen(units),
         Stored::LongUtf16(units) => units.to_vec(),

@@ -3,8 +3,9 @@
 //! Keys form a tree, in which the path to a node spells the keys of an object so far. The objects under a key
 //! have a tree of their own, so the `type` of a message and the `type` of its event are predicted apart.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::format::LITERAL_SLOTS;
 use super::syntax::starts_with;
@@ -65,7 +66,7 @@ impl Default for Shapes {
     fn default() -> Self {
         Self {
             nodes: (UNKNOWN..=STRAYS).map(|_| Node::default()).collect(),
-            children: HashMap::new(),
+            children: HashMap::default(),
             lookup: Vec::new(),
             shape_count: 0,
             slot_count: LITERAL_SLOTS,

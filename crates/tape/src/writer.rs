@@ -230,7 +230,7 @@ impl TapeWriter {
     fn loose_keys(&mut self, json: &[u8], first_key: usize) -> Parsed<()> {
         self.batch.put(Tag::End, 0);
         for key in &self.keys[first_key..] {
-            self.batch.put_string(self.unescaper.read(json, key.start + 1)?.0);
+            self.batch.put_key(self.unescaper.read(json, key.start + 1)?.0);
         }
         Ok(())
     }
