@@ -2,12 +2,13 @@
 
 export const enum Route {
   Message = 1,
-  Result = 2,
-  Commands = 3,
-  Mirror = 4,
-  Answer = 5,
-  Call = 6,
-  Event = 7,
+  Init = 2,
+  Result = 3,
+  Commands = 4,
+  Mirror = 5,
+  Answer = 6,
+  Call = 7,
+  Event = 8,
 }
 
 export const enum Tag {

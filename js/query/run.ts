@@ -1,6 +1,12 @@
 // JavaScript's side of one run of the CLI: promises, callbacks and the event loop. The core decides all the rest.
 import { AsyncResource } from 'node:async_hooks';
-import type { Options, SDKControlInitializeResponse, SDKResultMessage, SlashCommand } from '../../index.js';
+import type {
+  Options,
+  SDKControlInitializeResponse,
+  SDKResultMessage,
+  SDKSystemMessage,
+  SlashCommand,
+} from '../../index.js';
 import { type Cost, costOf } from '../common/cost.js';
 import { deferred, optional } from '../common/deferred.js';
 import { aborted, errorFrom, ResultError, sdkError } from '../common/errors.js';
@@ -219,9 +225,12 @@ export class Run implements Receiver {
         if (this.isLive)
           void this.#context.runInAsyncScope(this.#calls.serve, this.#calls, value as CallFrame, this.#core);
         return;
+      case Route.Init:
+        if (!this.#isStopped && !this.#ending)
+          this.#context.runInAsyncScope(this.#link.take, this.#link, value as SDKSystemMessage);
+        break;
       case Route.Result:
-        for (const result of values.slice(start, end))
-          this.#cost = costOf(result as SDKResultMessage, this.#cost);
+        this.#cost = costOf(value as SDKResultMessage, this.#cost);
         break;
       case Route.Commands:
         this.commands = (value as { commands?: SlashCommand[] }).commands ?? this.commands;

@@ -16,8 +16,6 @@ export class SessionLink {
   readonly #local: LocalSessions | undefined;
   readonly #store: StoreLink | undefined;
   #stopped: AbortController | undefined;
-  /** The CLI names its session as each turn begins, since `/clear` starts another. */
-  #awaitsInit = true;
 
   constructor(options: Options, plan: PlannedLaunch, outlet: Outlet) {
     this.#outlet = outlet;
@@ -40,8 +38,6 @@ export class SessionLink {
 
   /** Passes messages on in order. With a store, a result waits until its turn is saved. */
   deliver(isResult: boolean, values: unknown[], start: number, end: number, bytes: number): void {
-    for (let at = start; this.#awaitsInit && at < end; at++) this.#notice(values[at] as SDKSystemMessage);
-    this.#awaitsInit ||= isResult;
     if (this.#store) this.#store.deliver(isResult, values, start, end, bytes);
     else this.#outlet.inbox.push(values, start, end, bytes);
   }
@@ -58,13 +54,14 @@ export class SessionLink {
     return this.#store ? this.#store.finish().then(unlock) : unlock();
   }
 
-  /** Takes a new session before the app hears of it, and so before a second query can ask for it. */
-  #notice(message: SDKSystemMessage): void {
-    if (message.type !== 'system' || message.subtype !== 'init') return;
-    this.#awaitsInit = false;
-    if (!isSessionId(message.session_id)) return;
-    this.#local?.tryLock(message.session_id);
-    this.#store?.takeNew(message.session_id, message.cwd);
+  /**
+   * The CLI names its session as each turn begins, since `/clear` starts another. It is taken before the app hears of
+   * it, and so before a second query can ask for it.
+   */
+  take({ session_id: id, cwd }: SDKSystemMessage): void {
+    if (!isSessionId(id)) return;
+    this.#local?.tryLock(id);
+    this.#store?.takeNew(id, cwd);
   }
 }
 

@@ -22,7 +22,7 @@ fn declaration<T: TS>() -> String {
 fn javascript_has_the_same_numbers_and_events() {
     let routes = {
         use Route::*;
-        [Message, Result, Commands, Mirror, Answer, Call, Event]
+        [Message, Init, Result, Commands, Mirror, Answer, Call, Event]
     };
     let tags = {
         use Tag::*;

@@ -94,6 +94,7 @@ impl Run {
         }
         match subtype.as_str() {
             "session_state_changed" if message.is_true("sdk_host_only") => Route::Ignore,
+            "init" => Route::Init,
             "commands_changed" => Route::Commands,
             _ => Route::Message,
         }

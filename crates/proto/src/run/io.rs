@@ -63,6 +63,8 @@ pub enum Reply {
 pub enum Route {
     Ignore,
     Message,
+    /// A message that begins a turn, and names its session.
+    Init,
     /// A message that ends a turn.
     Result,
     /// A message that replaces the list of slash commands.
@@ -79,11 +81,11 @@ pub enum Route {
 
 impl Route {
     /// These come first, and are the ones that the app's loop reads.
-    pub const MESSAGES: [Self; 3] = [Self::Message, Self::Result, Self::Commands];
+    pub const MESSAGES: [Self; 4] = [Self::Message, Self::Init, Self::Result, Self::Commands];
 
     #[inline]
     pub fn is_message(self) -> bool {
-        matches!(self, Self::Message | Self::Result | Self::Commands)
+        matches!(self, Self::Message | Self::Init | Self::Result | Self::Commands)
     }
 }
 
