@@ -50,6 +50,8 @@ class Embedded implements Backend {
   readonly #tokens = new Map<string, Event[]>();
   /** The first id of a commit that is under way. Readers stop before it, or they might see only a part. */
   readonly #unwritten = new Map<string, number>();
+  /** For those with an owner, so that neither a prompt nor a token waits for a read. No row's id is above `lastId`. */
+  readonly #owned = new Map<string, { state: string; lastId: number }>();
   readonly #notices = new EventEmitter().setMaxListeners(0);
   readonly #queue = new Set<string>();
   readonly #running = new Map<string, Promise<void>>();
@@ -78,8 +80,8 @@ class Embedded implements Backend {
     delete: ({ sessionId }) => this.#write([], [`transcript/${sessionId}/`]),
   };
 
-  state(key: string): Promise<string | undefined> {
-    return this.#database.get(`state/${key}`);
+  async state(key: string): Promise<string | undefined> {
+    return this.#owned.get(key)?.state ?? this.#database.get(`state/${key}`);
   }
 
   prompt(key: string, promptKey: string): Promise<string | undefined> {
@@ -88,7 +90,8 @@ class Embedded implements Backend {
 
   async events(key: string, after: number): Promise<Event[]> {
     const end = this.#unwritten.get(key) ?? this.#counter + 1;
-    const rows = await this.#database.list(`event/${key}/`, sortable(after), PAGE);
+    const hasRows = after < (this.#owned.get(key)?.lastId ?? Infinity);
+    const rows = hasRows ? await this.#database.list(`event/${key}/`, sortable(after), PAGE) : [];
     const tokens = this.#tokens.get(key) ?? [];
     const start = tokens.findLastIndex(([id]) => id <= after) + 1;
     return [...rows.map(([id, json]): Event => [Number(id), json]), ...tokens.slice(start, start + PAGE)]
@@ -107,16 +110,21 @@ class Embedded implements Backend {
     if (state) rows.push([`state/${key}`, state.json]);
     if (state?.isBusy) rows.push([`busy/${key}`, '']);
     const tokens: Event[] = [];
+    const owned = this.#owned.get(key);
+    let lastId = owned?.lastId ?? this.#counter;
     this.#unwritten.set(key, this.#counter + 1);
     for (const { json, isToken } of events) {
       if (isToken) tokens.push([++this.#counter, json]);
-      else rows.push([`event/${key}/${sortable(++this.#counter)}`, json]);
+      else rows.push([`event/${key}/${sortable((lastId = ++this.#counter))}`, json]);
     }
     try {
       if (rows.length > 0) await this.#write(rows, state?.isBusy === false ? [`busy/${key}`] : []);
     } finally {
       this.#unwritten.delete(key);
     }
+    if (state?.owner) this.#owned.set(key, { state: state.json, lastId });
+    else if (state) this.#owned.delete(key);
+    else if (owned) owned.lastId = lastId;
     if (tokens.length > 0 && !this.#tokens.has(key)) this.#tokens.set(key, []);
     for (const token of tokens) this.#tokens.get(key)!.push(token);
     if (endsTurn && this.#tokens.has(key)) this.#expireTokens(key, this.#counter);
@@ -130,6 +138,7 @@ class Embedded implements Backend {
       ['state', 'busy', 'prompt', 'event'].map((kind) => `${kind}/${key}`),
     );
     this.#tokens.delete(key);
+    this.#owned.delete(key);
     this.#notices.emit(key, 'removed');
   }
 
