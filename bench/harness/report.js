@@ -72,8 +72,9 @@ function rows(workload, runs) {
 }
 
 export function printResult(workload, run) {
+  const width = Math.max(44, workload.title.length) + 2;
   const line = ([title, label, floor, official, ours, gain]) =>
-    `${title.padEnd(46)}${label.padEnd(30)}${official.padStart(10)}${ours.padStart(11)}  ${gain.padEnd(26)}${floor}`;
+    `${title.padEnd(width)}${label.padEnd(30)}${official.padStart(10)}${ours.padStart(11)}  ${gain.padEnd(26)}${floor}`;
   console.log(
     `\n${line([`${workload.name}, Node ${run.version}`, '', 'floor', 'official', 'ours', 'gain'])}`,
   );

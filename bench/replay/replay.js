@@ -3,11 +3,12 @@ import { fileURLToPath } from 'node:url';
 import { cachePath } from '../harness/meter.js';
 
 const cli = fileURLToPath(new URL('replay-cli.sh', import.meta.url));
+const home = cachePath('home');
 
 function environment({ body, ending, repeats = 1, pauseSeconds = '' }) {
   return {
     PATH: process.env.PATH,
-    HOME: cachePath('home'),
+    HOME: home,
     BODY: body,
     ENDING: ending,
     REPEATS: `${repeats}`,
