@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { among, filesIn, frontMatter } from './files.js';
 import type { Diagnosis } from './index.js';
 import { complaintAbout, type Answers } from './probe.js';
-import { among, filesIn, frontMatter, type Project, sourceOf } from './project.js';
+import { type Project, sourceOf } from './project.js';
 
 export function agents(project: Project, answers: Answers): Diagnosis['loaded']['agents'] {
   const custom = new Map(answers.context.agents.map((agent) => [agent.agentType, agent]));

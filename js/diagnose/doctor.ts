@@ -24,9 +24,12 @@ const FLAGS = {
   help: { type: 'boolean', short: 'h' },
 } as const;
 
+type Request = { dir: string; json?: boolean; mcp?: boolean; help?: boolean; sources?: string[] };
+type Report = Partial<Diagnosis> & Pick<Diagnosis, 'problems'> & { engine?: string };
+
 /** Resolves to the exit code. */
 export async function main(args: string[]): Promise<number> {
-  let request: ReturnType<typeof parse>;
+  let request: Request;
   try {
     request = parse(args);
   } catch (error) {
@@ -57,13 +60,7 @@ export async function main(args: string[]): Promise<number> {
   return problems.length > 0 ? 1 : 0;
 }
 
-function parse(args: string[]): {
-  dir: string;
-  json?: boolean;
-  mcp?: boolean;
-  help?: boolean;
-  sources?: string[];
-} {
+function parse(args: string[]): Request {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   const [command, dir = '.', extra] = positionals;
   if (command !== 'doctor' && !values.help) throw new Error('The only command is doctor');
@@ -72,13 +69,7 @@ function parse(args: string[]): {
   return { ...values, dir, sources: values['setting-sources']?.split(/[, ]/).filter(Boolean) };
 }
 
-async function examine({
-  dir,
-  mcp = false,
-  sources,
-}: ReturnType<typeof parse>): Promise<
-  Partial<Diagnosis> & { problems: Diagnosis['problems']; engine?: string }
-> {
+async function examine({ dir, mcp = false, sources }: Request): Promise<Report> {
   let engine: string;
   try {
     // Loaded here, since an engine that doesn't load is a finding too.

@@ -1,8 +1,9 @@
 import { accessSync, constants } from 'node:fs';
 import { resolve } from 'node:path';
+import { isFile } from './files.js';
 import type { Diagnosis, DiagnosisOrigin } from './index.js';
 import type { Answers } from './probe.js';
-import { isFile, type Project, sourceOf } from './project.js';
+import { type Project, sourceOf } from './project.js';
 
 const TOOL_EVENTS = [
   'PreToolUse',

@@ -1,19 +1,9 @@
 // CLAUDE.md files, rules, and what they import.
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { among, ancestors, distinct, filesIn, frontMatter, isFile, readText } from './files.js';
 import type { Diagnosis } from './index.js';
 import type { Answers } from './probe.js';
-import {
-  among,
-  ancestors,
-  type Candidate,
-  distinct,
-  filesIn,
-  frontMatter,
-  isFile,
-  type Project,
-  readText,
-  sourceOf,
-} from './project.js';
+import { type Candidate, type Finding, type Project, sourceOf } from './project.js';
 
 const NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
 const CODE_OR_COMMENT = /```.*?```|~~~.*?~~~|`[^`\n]*`|<!--.*?-->/gs;
@@ -30,38 +20,30 @@ export function instructions(project: Project, answers: Answers): Diagnosis['loa
   const isLoaded = among(memoryFiles.map(({ path }) => path));
 
   for (const candidate of candidates(project)) {
-    const { path, isRule } = candidate;
-    if (
-      isLoaded(path) ||
-      readText(path)
-        .replace(/<!--.*?-->/gs, '')
-        .trim() === ''
-    )
-      continue;
-    if (project.reportIfExcluded(candidate)) continue;
-    const name = NAMES.find((name) => name.toLowerCase() === basename(path).toLowerCase());
-    if (!isRule && name !== basename(path)) {
-      project.report(path, `The name must be ${name}, in that letter case`, `Rename it to ${name}`);
-    } else if (!path.endsWith('.md')) {
-      project.report(path, 'Only .md files are rules', 'Give it the extension .md');
-    } else if (isRule && /^paths:/m.test(frontMatter(path) ?? '')) {
-      loaded.push({ source: candidate.source, path, onDemand: true });
-    } else if (answers.settings.effective.claudeMdExcludes?.length) {
-      project.report(
-        path,
-        'The CLI left it out, and claudeMdExcludes is set',
-        'Take it out of claudeMdExcludes',
-      );
-    } else {
-      project.report(
-        path,
-        'The CLI left it out',
-        'Check for --bare, and for CLAUDE_CODE_DISABLE_CLAUDE_MDS in env',
-      );
-    }
+    const { path, source, isRule } = candidate;
+    if (isLoaded(path) || isBlank(path) || project.reportIfExcluded(candidate)) continue;
+    const finding = whyLeftOut(path, isRule, answers);
+    if (finding) project.report(path, ...finding);
+    else loaded.push({ source, path, onDemand: true });
   }
   for (const { path } of memoryFiles) checkImports(project, path, isLoaded);
   return loaded;
+}
+
+function isBlank(path: string): boolean {
+  return !/\S/.test(readText(path).replace(/<!--.*?-->/gs, ''));
+}
+
+/** `undefined` for a rule that waits for a matching file. */
+function whyLeftOut(path: string, isRule: boolean | undefined, { settings }: Answers): Finding | undefined {
+  const name = NAMES.find((name) => name.toLowerCase() === basename(path).toLowerCase());
+  if (!isRule && name !== basename(path))
+    return [`The name must be ${name}, in that letter case`, `Rename it to ${name}`];
+  if (!path.endsWith('.md')) return ['Only .md files are rules', 'Give it the extension .md'];
+  if (isRule && /^paths:/m.test(frontMatter(path) ?? '')) return undefined;
+  return settings.effective.claudeMdExcludes?.length
+    ? ['The CLI left it out, and claudeMdExcludes is set', 'Take it out of claudeMdExcludes']
+    : ['The CLI left it out', 'Check for --bare, and for CLAUDE_CODE_DISABLE_CLAUDE_MDS in env'];
 }
 
 function candidates({ configDir, cwd }: Project): (Candidate & { isRule?: boolean })[] {
@@ -93,15 +75,11 @@ function checkImports(project: Project, file: string, isLoaded: (path: string) =
     if (!isFile(path)) {
       if (LIKE_A_PATH.test(name)) report('names no file', `Create ${path}, or correct the path`);
     } else if (relative(project.cwd, path).startsWith('..')) {
-      report(
-        'is not imported, since it lies outside cwd',
-        'Move it into the project, or run from a folder above it',
-      );
+      const fix = 'Move it into the project, or run from a folder above it';
+      report('is not imported, since it lies outside cwd', fix);
     } else if (readText(path).trim() !== '') {
-      report(
-        'is not imported',
-        'Check that it is a text file, and not at the end of a long chain of imports',
-      );
+      const fix = 'Check that it is a text file, and not at the end of a long chain of imports';
+      report('is not imported', fix);
     }
   }
 }

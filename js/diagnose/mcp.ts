@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { isFile } from './files.js';
 import type { Diagnosis, DiagnosisOrigin } from './index.js';
 import type { Answers } from './probe.js';
-import { type Candidate, isFile, type Project, sourceOf } from './project.js';
+import { type Candidate, type Project, sourceOf } from './project.js';
 
 type Declared = DiagnosisOrigin & { name: string };
 type Config = { mcpServers?: object; projects?: Record<string, Config | undefined> };
@@ -30,22 +31,13 @@ export function mcpServers(project: Project, answers: Answers): Diagnosis['loade
 }
 
 function reportIfLeftOut(project: Project, answers: Answers, { name, source, path }: Declared): boolean {
-  if (!path) return false;
-  if (project.options.strictMcpConfig) {
-    project.report(
-      path,
-      `strictMcpConfig leaves out the MCP server "${name}"`,
-      'Add it to options.mcpServers',
-    );
-  } else if (source === 'project' && answers.settings.effective.disabledMcpjsonServers?.includes(name)) {
-    project.report(
-      path,
-      `disabledMcpjsonServers leaves out the MCP server "${name}"`,
-      'Take it off that list',
-    );
-  } else {
-    return false;
-  }
+  const { disabledMcpjsonServers: disabled } = answers.settings.effective;
+  const isStrict = project.options.strictMcpConfig;
+  if (!path || !(isStrict || (source === 'project' && disabled?.includes(name)))) return false;
+  const [cause, fix] = isStrict
+    ? ['strictMcpConfig', 'Add it to options.mcpServers']
+    : ['disabledMcpjsonServers', 'Take it off that list'];
+  project.report(path, `${cause} leaves out the MCP server "${name}"`, fix);
   return true;
 }
 

@@ -14,7 +14,8 @@ import type {
 import type { ResultError } from '../common/errors.js';
 import { messageOf } from '../common/warn.js';
 import { type Problem, Run } from '../query/run.js';
-import { parseObject, type Project, readText } from './project.js';
+import { parseObject, readText } from './files.js';
+import type { Project } from './project.js';
 
 export interface Answers {
   initialize: SDKControlInitializeResponse & { claude_code_version?: string; sandbox_enabled?: boolean };

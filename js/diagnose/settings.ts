@@ -3,9 +3,10 @@ import { join, resolve } from 'node:path';
 import type { SettingsError, SettingSource } from '../../index.js';
 import { resolveSettings } from '../index.js';
 import { native } from '../native/addon.js';
+import { among, distinct, isFile } from './files.js';
 import type { DiagnosisOrigin } from './index.js';
 import type { Answers } from './probe.js';
-import { among, distinct, isFile, type Project, sourceOf } from './project.js';
+import { type Project, sourceOf } from './project.js';
 
 const EFFECTS: Record<SettingsError['effect'], string> = {
   source_ignored: 'All of it is ignored',

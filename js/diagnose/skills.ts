@@ -1,18 +1,9 @@
 // Skills, and commands, which the CLI treats as skills.
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { among, distinct, filesIn, frontMatter, isFile, readText } from './files.js';
 import type { Diagnosis } from './index.js';
 import { complaintAbout, type Answers } from './probe.js';
-import {
-  among,
-  type Candidate,
-  distinct,
-  filesIn,
-  frontMatter,
-  isFile,
-  type Project,
-  readText,
-  sourceOf,
-} from './project.js';
+import { type Candidate, type Finding, type Project, sourceOf } from './project.js';
 
 type Skill = Candidate & { name: string };
 
@@ -35,17 +26,15 @@ export function skills(project: Project, answers: Answers): Diagnosis['loaded'][
       : 'A skill is read only from .claude/skills/NAME/SKILL.md';
     project.report(path, reason, `${isMisnamed ? 'Rename' : 'Move'} it to ${home}`);
   }
+  const rivals = proper.filter(({ path }) => isLoaded(path));
   for (const skill of proper) {
     if (!isLoaded(skill.path)) {
-      if (
-        reportAbsence(
-          project,
-          answers,
-          skill,
-          proper.filter(({ path }) => isLoaded(path)),
-        )
-      )
+      if (project.reportIfExcluded(skill)) continue;
+      const finding = whyLeftOut(project, answers, skill, rivals);
+      if (finding) {
+        project.report(skill.path, ...finding);
         continue;
+      }
       loaded.push({ ...skill, onDemand: true });
     }
     checkFrontMatter(project, answers, skill.path);
@@ -56,66 +45,42 @@ export function skills(project: Project, answers: Answers): Diagnosis['loaded'][
   known.push(...commands.flatMap(({ aliases }) => aliases ?? []));
   for (const name of Array.isArray(project.options.skills) ? project.options.skills : []) {
     if (known.some((it) => it === name || it.endsWith(`:${name}`))) continue;
-    project.report(
-      'options.skills',
-      `There is no skill named "${name}"`,
-      'Correct the name, or add the skill',
-    );
+    const reason = `There is no skill named "${name}"`;
+    project.report('options.skills', reason, 'Correct the name, or add the skill');
   }
   return loaded;
 }
 
-/** Says why the model is not offered a skill. False if that is only for now, or as its author meant. */
-function reportAbsence(project: Project, answers: Answers, skill: Skill, loaded: Skill[]): boolean {
-  if (project.reportIfExcluded(skill)) return true;
+/** Why the model is not offered a skill. `undefined` if that is only for now, or as its author meant. */
+function whyLeftOut(project: Project, answers: Answers, skill: Skill, loaded: Skill[]): Finding | undefined {
   const { name, path } = skill;
   const head = frontMatter(path) ?? '';
   const override = answers.settings.effective.skillOverrides?.[name];
   if (override === 'user-invocable-only' || /^disable-model-invocation:\s*["']?true/m.test(head))
-    return false;
+    return undefined;
 
   const { skills: chosen } = project.options;
+  if (Array.isArray(chosen) && !chosen.includes(name))
+    return ['options.skills leaves it out', `Add '${name}' to skills`];
+  if (override === 'off')
+    return ['The setting skillOverrides turns it off', `Take "${name}" out of skillOverrides`];
   const rival = loaded.find((other) => other.name === name);
-  if (Array.isArray(chosen) && !chosen.includes(name)) {
-    project.report(path, 'options.skills leaves it out', `Add '${name}' to skills`);
-  } else if (override === 'off') {
-    project.report(path, 'The setting skillOverrides turns it off', `Take "${name}" out of skillOverrides`);
-  } else if (rival) {
-    project.report(path, `${rival.path} has the same name, and wins`, 'Rename one of them');
-  } else if (/^paths:/m.test(head)) {
-    return false;
-  } else if (!answers.context.skills) {
-    project.report(
-      path,
-      'The agent has no Skill tool',
-      "Add 'Skill' to tools, and keep it out of disallowedTools",
-    );
-  } else {
-    project.report(
-      path,
-      complaintAbout(path, answers) ?? 'The CLI left it out',
-      'Check its name and front matter',
-    );
-  }
-  return true;
+  if (rival) return [`${rival.path} has the same name, and wins`, 'Rename one of them'];
+  if (/^paths:/m.test(head)) return undefined;
+  return answers.context.skills
+    ? [complaintAbout(path, answers) ?? 'The CLI left it out', 'Check its name and front matter']
+    : ['The agent has no Skill tool', "Add 'Skill' to tools, and keep it out of disallowedTools"];
 }
 
 /** The CLI loads such a skill, but the model gets its first line in place of a description. */
 function checkFrontMatter(project: Project, answers: Answers, path: string): void {
   const complaint = complaintAbout(path, answers);
-  if (complaint) {
-    project.report(path, `Its front matter is ignored: ${complaint}`, 'Correct the YAML');
-  } else if (
-    frontMatter(path) === undefined &&
-    (basename(path) === 'SKILL.md' || /^\s*---/.test(readText(path)))
-  ) {
-    const fix = 'Make --- the very first line, then give a description, then another line of ---';
-    project.report(
-      path,
-      'Its front matter is missing, not closed or not at the top, so it has no description',
-      fix,
-    );
-  }
+  if (complaint) return project.report(path, `Its front matter is ignored: ${complaint}`, 'Correct the YAML');
+  const needsOne = basename(path) === 'SKILL.md' || /^\s*---/.test(readText(path));
+  if (!needsOne || frontMatter(path) !== undefined) return;
+  const reason = 'Its front matter is missing, not closed or not at the top, so it has no description';
+  const fix = 'Make --- the very first line, then give a description, then another line of ---';
+  project.report(path, reason, fix);
 }
 
 function candidates(project: Project): { proper: Skill[]; misplaced: (Candidate & { home: string })[] } {
