@@ -38,6 +38,7 @@ export interface MockRequest {
 }
 
 type Message = MessageCreateParams['messages'][number];
+type Block<Type> = Extract<BetaContentBlockParam, { type: Type }>;
 export type Content = string | readonly { type: string }[] | undefined;
 
 /** How to know each of the CLI's errands, and an answer that satisfies it. */
@@ -79,7 +80,12 @@ export function describeRequest(
     system: textOf(body.system),
     tools: toolNames(body),
     prompt,
-    toolResults: latestToolResults(body.messages),
+    toolResults: latestCalls(body.messages).map(([{ id, name }, { content, is_error }]) => ({
+      id,
+      tool: name,
+      text: withoutReminder(textOf(content)),
+      isError: is_error ?? false,
+    })),
     text: body.messages.map((message) => textOf(message.content)).join('\n'),
     body,
     headers,
@@ -109,19 +115,16 @@ function lastPrompt(messages: Message[]): string {
   return texts.findLast((text) => !text.startsWith('<system-reminder>')) ?? '';
 }
 
-function latestToolResults(messages: Message[]): MockToolResult[] {
+/** The last reply's tool calls with their results, in the order of the calls: parallel ones finish in any order. */
+export function latestCalls(messages: Message[]): [Block<'tool_use'>, Block<'tool_result'>][] {
   const lastReply = messages.findLastIndex((message) => message.role === 'assistant');
   const blocks = messages.slice(Math.max(lastReply, 0)).flatMap((message) => blocksOf(message.content));
   const results = blocks.filter((block) => block.type === 'tool_result');
-  // In the order of the calls: parallel ones finish in any order.
-  return blocks
-    .filter((block) => block.type === 'tool_use')
-    .flatMap(({ id, name }) => {
-      const result = results.find((candidate) => candidate.tool_use_id === id);
-      if (!result) return [];
-      const text = withoutReminder(textOf(result.content));
-      return [{ id, tool: name, text, isError: result.is_error ?? false }];
-    });
+  const calls = blocks.filter((block) => block.type === 'tool_use');
+  return calls.flatMap((call) => {
+    const result = results.find(({ tool_use_id }) => tool_use_id === call.id);
+    return result ? [[call, result]] : [];
+  });
 }
 
 /** For some models, the CLI appends context of its own to the last tool result. */
@@ -135,7 +138,7 @@ export function blocksOf(content: Content): readonly BetaContentBlockParam[] {
     : ((content ?? []) as BetaContentBlockParam[]);
 }
 
-export function textOf(content: Content): string {
+function textOf(content: Content): string {
   return blocksOf(content)
     .flatMap((block) => {
       if (block.type === 'text') return [block.text];

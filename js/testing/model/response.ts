@@ -30,6 +30,16 @@ export const errorTypes: Record<number, string> = {
   529: 'overloaded_error',
 };
 
+const toolCallForm = [{ input: {} }, 'input_json_delta', 'partial_json'] as const;
+/** The fields of a block that start empty, then the type and field of its deltas. The API sends other blocks whole. */
+const streamedForms = new Map<string, readonly [empty: object, deltaType: string, field: string]>([
+  ['thinking', [{ thinking: '', signature: '' }, 'thinking_delta', 'thinking']],
+  ['text', [{ text: '' }, 'text_delta', 'text']],
+  ['tool_use', toolCallForm],
+  ['server_tool_use', toolCallForm],
+  ['mcp_tool_use', toolCallForm],
+]);
+
 const longestTimerMs = 2 ** 31 - 1;
 
 /** Writes one reply as the Messages API would: as server-sent events, or whole if the request asks for that. */
@@ -70,12 +80,8 @@ export class ReplyWriter {
     };
     const usage = this.#usage();
     if (!streamed) {
-      return sendJson(this.#response, 200, {
-        ...this.#emptyMessage(),
-        content: this.#blocks,
-        ...ending,
-        usage,
-      });
+      const message = { ...this.#emptyMessage(), content: this.#blocks, ...ending, usage };
+      return sendJson(this.#response, 200, message);
     }
     await this.#emit('message_delta', { delta: ending, usage });
     await this.#emit('message_stop', {});
@@ -84,9 +90,10 @@ export class ReplyWriter {
 
   async #streamBlock(block: Block): Promise<void> {
     const index = this.#blocks.length;
-    const { start, deltaType, field = '', content = '' } = streamedForm(block);
-    await this.#emit('content_block_start', { index, content_block: start });
-    for (const piece of pieces(content, this.#options.deltaLength)) {
+    const [empty, deltaType, field = ''] = streamedForms.get(block.type) ?? [];
+    const content = field === 'partial_json' ? JSON.stringify(block.input) : (block[field] as string);
+    await this.#emit('content_block_start', { index, content_block: { ...block, ...empty } });
+    for (const piece of pieces(content ?? '', this.#options.deltaLength)) {
       await this.#pause(this.#options.deltaDelayMs);
       await this.#emit('content_block_delta', { index, delta: { type: deltaType, [field]: piece } });
     }
@@ -161,36 +168,6 @@ function* blocksOf({ thinking, text, tool, input = {}, id, block }: MockPart): G
   if (text !== undefined) yield { type: 'text', text };
   if (tool !== undefined) yield { type: 'tool_use', id: id ?? newId('toolu'), name: tool, input };
   if (block !== undefined) yield block;
-}
-
-function streamedForm(block: Block): { start: Block; deltaType?: string; field?: string; content?: string } {
-  switch (block.type) {
-    case 'thinking': {
-      const start = { ...block, thinking: '', signature: '' };
-      return { start, deltaType: 'thinking_delta', field: 'thinking', content: block.thinking as string };
-    }
-    case 'text':
-      return {
-        start: { ...block, text: '' },
-        deltaType: 'text_delta',
-        field: 'text',
-        content: block.text as string,
-      };
-    case 'tool_use':
-    case 'server_tool_use':
-    case 'mcp_tool_use': {
-      const content = JSON.stringify(block.input);
-      return {
-        start: { ...block, input: {} },
-        deltaType: 'input_json_delta',
-        field: 'partial_json',
-        content,
-      };
-    }
-    // The API sends the other blocks whole.
-    default:
-      return { start: block };
-  }
 }
 
 /** Cuts between code points, as the API does. */

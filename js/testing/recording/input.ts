@@ -1,6 +1,6 @@
 // What matters in a request: the part that a recording keeps, and a replay compares.
 import { createHash } from 'node:crypto';
-import { blocksOf, textOf, withoutReminder, type Content, type MockRequest } from '../model/request.js';
+import { blocksOf, latestCalls, withoutReminder, type Content, type MockRequest } from '../model/request.js';
 
 /** What a request adds to its conversation. The rest was compared when it was new. */
 export interface Input {
@@ -27,7 +27,7 @@ export function inputOf({ kind, turn, body, system }: MockRequest, isFirst: bool
     .slice(lastReply + 1)
     .flatMap(({ role, content }) => (role === 'user' ? blocksOf(content) : []));
   const texts = added.filter(({ type }) => type !== 'tool_result').map((block) => describe([block]));
-  const toolResults = resultsOf(body.messages[lastReply]?.content, added);
+  const toolResults = resultsOf(body);
   return {
     turn,
     // The first line holds the CLI's version and a digest.
@@ -40,18 +40,12 @@ export function inputOf({ kind, turn, body, system }: MockRequest, isFirst: bool
 }
 
 /** In the order of the calls. Identical calls can swap their results, so theirs are sorted. */
-function resultsOf(reply: Content, added: Content): NonNullable<Input['toolResults']> {
-  const results = blocksOf(added).filter((block) => block.type === 'tool_result');
+function resultsOf({ messages }: MockRequest['body']): NonNullable<Input['toolResults']> {
   const byCall = new Map<string, NonNullable<Input['toolResults']>>();
-  for (const { id, name, input } of blocksOf(reply).filter((block) => block.type === 'tool_use')) {
-    const result = results.find(({ tool_use_id }) => tool_use_id === id);
-    if (!result) continue;
+  for (const [{ name, input }, { content, is_error }] of latestCalls(messages)) {
     const key = JSON.stringify([name, input]);
-    const text = withoutReminder(describe(result.content));
-    byCall.set(key, [
-      ...(byCall.get(key) ?? []),
-      { tool: name, isError: result.is_error || undefined, text },
-    ]);
+    const result = { tool: name, isError: is_error || undefined, text: withoutReminder(describe(content)) };
+    byCall.set(key, [...(byCall.get(key) ?? []), result]);
   }
   return [...byCall.values()].flatMap((same) => same.sort((a, b) => a.text.localeCompare(b.text, 'en')));
 }
@@ -62,7 +56,7 @@ function describe(content: Content): string {
     createHash('sha256').update(JSON.stringify(source)).digest('hex').slice(0, 12);
   return blocksOf(content)
     .map((block) => {
-      if (block.type === 'text') return textOf([block]);
+      if (block.type === 'text') return block.text;
       return 'source' in block ? `[${block.type} ${digest(block.source)}]` : `[${block.type}]`;
     })
     .join('\n');
