@@ -67,6 +67,15 @@ test.each(seeds)('history %i reads and forks as in the official SDK', async (see
   }, JSON.stringify(options));
 });
 
+test('a page of any numbers, even those that JSON lacks, is that of the official SDK', async () => {
+  const { id } = configFolder().save(new Transcript().turn().turn().turn());
+  for (const limit of [undefined, 2, 2.5, NaN, Infinity, -Infinity]) {
+    for (const offset of [undefined, 1, -3, NaN, Infinity]) {
+      await same((sdk) => sdk.getSessionMessages(id, { limit, offset }), `${limit} from ${offset}`);
+    }
+  }
+});
+
 test.each(['UTC', 'America/St_Johns', 'Pacific/Auckland'])(
   'usage in %s is that of the official SDK',
   async (zone) => {

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::path::Path;
 
-use files::transcripts::conversation::Messages;
+use files::transcripts::conversation;
 use files::transcripts::store::{self, Import};
 use files::transcripts::{Error, Transcript};
 use napi_derive::napi;
@@ -40,12 +40,13 @@ impl StoredTranscript {
     /// Leaves the transcript empty, as the next two do.
     #[napi(ts_return_type = "Promise<MessageParts>")]
     pub fn take_messages(&self, options: String) -> Promised<MessageParts> {
-        self.0.start(move |transcript| Ok(Messages::of_session(take(transcript), &parse(&options))?.into()))
+        self.0
+            .start(move |transcript| Ok(conversation::of_session(take(transcript), &parse(&options))?.into()))
     }
 
     #[napi(ts_return_type = "Promise<MessageParts>")]
     pub fn take_subagent_messages(&self, page: String) -> Promised<MessageParts> {
-        self.0.start(move |stored| Ok(Messages::of_subagent(take(stored), b"", &parse(&page))?.into()))
+        self.0.start(move |stored| Ok(conversation::of_subagent(take(stored), b"", &parse(&page))?.into()))
     }
 
     #[napi(ts_return_type = "Promise<StoredFork>")]

@@ -13,7 +13,7 @@ const SAVE_TIMEOUT_MS = 60_000;
 const FIRST_PAUSE_MS = 100;
 const MAX_PAUSE_MS = 2000;
 
-export interface MirrorOwner {
+interface MirrorOwner {
   /** Where to keep what the store does not take. */
   unsavedFolder(): string;
   /** This much of what was added is no longer held. */

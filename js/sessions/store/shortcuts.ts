@@ -2,7 +2,7 @@
 import type { SessionKey } from '../../../index.js';
 import type { SessionStore } from './types.js';
 
-export interface Shortcuts {
+interface Shortcuts {
   /** A transcript's lines as they are stored, unparsed. */
   loadPages(key: SessionKey): AsyncIterable<string>;
   /** Makes a subpath of a new session its main transcript, in one step. `summary` is its `data` as JSON. */

@@ -23,7 +23,7 @@ export type SessionStore = {
    * Where writers can race, reading, folding and writing a summary must be one atomic step.
    */
   listSessionSummaries?(projectKey: string): Promise<SessionSummaryEntry[]>;
-  /** Removes one subpath, or without `subpath` the session and all under it. If absent, `deleteSession()` does nothing. */
+  /** Removes one subpath, or without `subpath` the session and all under it. If absent, `deleteSession()` rejects. */
   delete?(key: SessionKey): Promise<void>;
   /** The subpaths of a session. If absent, a session is resumed without its subagents' transcripts. */
   listSubkeys?(key: { projectKey: string; sessionId: string }): Promise<string[]>;

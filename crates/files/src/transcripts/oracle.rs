@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use types::sessions::{ForkSessionOptions, GetSessionMessagesOptions, UsageStatsOptions};
 
-use super::conversation::Messages;
+use super::conversation;
 use super::disk::ends::Ends;
 use super::entry::Entry;
 use super::fork::Fork;
@@ -98,16 +98,16 @@ pub fn messages(bytes: &[u8]) -> [Vec<Vec<u8>>; 3] {
     let mut options = GetSessionMessagesOptions { include_system_messages: Some(true), ..Default::default() };
     let [current, whole] = [false, true].map(|compacted| {
         options.include_compacted = Some(compacted);
-        Messages::of_session(transcript(), &options)
+        conversation::of_session(transcript(), &options)
     });
-    [current, whole, Messages::of_subagent(transcript(), b"", &options.page)].map(|messages| {
-        let (messages, mut all) = (messages.unwrap(), Vec::new());
-        for part in messages.parts() {
+    [current, whole, conversation::of_subagent(transcript(), b"", &options.page)].map(|parts| {
+        let mut all = Vec::new();
+        for part in parts.unwrap() {
             let keep = |json: &[u8]| {
                 all.push(json.to_vec());
                 is_object(json)
             };
-            messages.write(part, keep).unwrap();
+            part.write(keep).unwrap();
         }
         all
     })

@@ -5,7 +5,7 @@ pub(super) mod envelope;
 mod responses;
 mod tool_result;
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use types::sessions::{GetSessionMessagesOptions, SessionPage};
@@ -28,13 +28,12 @@ enum Thread {
     Subagent,
 }
 
-/// The messages of one page. Their content is read only as each is written.
-#[derive(Default)]
-pub struct Messages {
-    transcript: Transcript,
-    page: Vec<Shown>,
+/// A run of messages that can be written apart from the others, on any thread. Their content is read only then.
+pub struct Part {
+    transcript: Arc<Transcript>,
     /// `parent_tool_use_id` and `parent_agent_id`, as an object.
     lineage: Vec<u8>,
+    messages: Vec<Shown>,
 }
 
 struct Shown {
@@ -43,42 +42,45 @@ struct Shown {
     completes_command: bool,
 }
 
-impl Messages {
-    pub fn of_session(transcript: Transcript, options: &GetSessionMessagesOptions) -> Result<Self, Error> {
-        let index = Index::read(&transcript, Wants { envelopes: true, notes: &["queue-operation"] })?;
-        let branch = branch::of_session(&index, options.include_compacted == Some(true));
-        let thread = Thread::Main { include_system: options.include_system_messages == Some(true) };
-        let lineage = lineage(Value::default());
-        Ok(Self { transcript, page: select(index, branch, thread, &options.page), lineage })
-    }
+pub fn of_session(transcript: Transcript, options: &GetSessionMessagesOptions) -> Result<Vec<Part>, Error> {
+    let index = Index::read(&transcript, Wants { envelopes: true, notes: &["queue-operation"] })?;
+    let branch = branch::of_session(&index, options.include_compacted == Some(true));
+    let thread = Thread::Main { include_system: options.include_system_messages == Some(true) };
+    Ok(divide(select(index, branch, thread, &options.page), transcript, &lineage(Value::default())))
+}
 
-    /// `metadata` is the subagent's meta file. A session store holds it among the entries instead.
-    pub fn of_subagent(transcript: Transcript, metadata: &[u8], page: &SessionPage) -> Result<Self, Error> {
-        let notes = &["queue-operation", "agent_metadata"];
-        let index = Index::read(&transcript, Wants { envelopes: true, notes })?;
-        let branch = branch::of_subagent(&index);
-        let metadata = Value::parse_object(metadata).or(index.notes("agent_metadata").next_back());
-        let lineage = lineage(metadata.unwrap_or_default());
-        Ok(Self { transcript, page: select(index, branch, Thread::Subagent, page), lineage })
-    }
+/// `metadata` is the subagent's meta file. A session store holds it among the entries instead.
+pub fn of_subagent(transcript: Transcript, metadata: &[u8], page: &SessionPage) -> Result<Vec<Part>, Error> {
+    let notes = &["queue-operation", "agent_metadata"];
+    let index = Index::read(&transcript, Wants { envelopes: true, notes })?;
+    let branch = branch::of_subagent(&index);
+    let metadata = Value::parse_object(metadata).or(index.notes("agent_metadata").next_back());
+    let lineage = lineage(metadata.unwrap_or_default());
+    Ok(divide(select(index, branch, Thread::Subagent, page), transcript, &lineage))
+}
 
-    /// Divides the messages into runs that can be written apart, on any thread.
-    pub fn parts(&self) -> Vec<Range<usize>> {
-        let (mut parts, mut start, mut bytes) = (Vec::new(), 0, 0);
-        for (position, shown) in self.page.iter().enumerate() {
-            bytes += ENVELOPE_BYTES + shown.envelope.body.end - shown.envelope.body.start;
-            if bytes >= PART_BYTES || position + 1 == self.page.len() {
-                parts.push(start..position + 1);
-                (start, bytes) = (position + 1, 0);
-            }
+fn divide(page: Vec<Shown>, transcript: Transcript, lineage: &[u8]) -> Vec<Part> {
+    let (transcript, mut parts, mut bytes) = (Arc::new(transcript), Vec::new(), PART_BYTES);
+    for shown in page {
+        if bytes >= PART_BYTES {
+            parts.push(Part {
+                transcript: transcript.clone(),
+                lineage: lineage.into(),
+                messages: Vec::new(),
+            });
+            bytes = 0;
         }
-        parts
+        bytes += ENVELOPE_BYTES + shown.envelope.body.end - shown.envelope.body.start;
+        parts.last_mut().expect("the first message starts a part").messages.push(shown);
     }
+    parts
+}
 
-    /// Hands each `SessionMessage` of a part to `sink`, which says whether it was valid JSON.
-    pub fn write(&self, part: Range<usize>, mut sink: impl FnMut(&[u8]) -> bool) -> Result<(), Error> {
+impl Part {
+    /// Hands each `SessionMessage` to `sink`, which says whether it was valid JSON.
+    pub fn write(&self, mut sink: impl FnMut(&[u8]) -> bool) -> Result<(), Error> {
         let mut json = Vec::new();
-        for shown in &self.page[part] {
+        for shown in &self.messages {
             json.clear();
             self.write_message(&mut json, shown)?;
             if !sink(&json) {

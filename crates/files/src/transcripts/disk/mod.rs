@@ -22,7 +22,7 @@ pub use key::project_key;
 pub use subagents::SubagentsOfFork;
 pub(super) use subagents::{Subagent, subagents};
 
-use super::conversation::Messages;
+use super::conversation::{self, Part};
 use super::store::Import;
 use super::{Error, Transcript};
 
@@ -79,20 +79,25 @@ impl Scope {
         Ok(Import::new(Transcript::open(&path)?, agents, options.batch_size))
     }
 
-    pub fn messages(&self, id: &str, options: &GetSessionMessagesOptions) -> Result<Messages, Error> {
-        let transcript = self.find(id)?.map(|file| open_if_present(&file.path)).transpose()?;
-        Messages::of_session(transcript.unwrap_or_default(), options)
+    pub fn messages(&self, id: &str, options: &GetSessionMessagesOptions) -> Result<Vec<Part>, Error> {
+        let Some(file) = self.find(id)? else { return Ok(Vec::new()) };
+        conversation::of_session(open_if_present(&file.path)?, options)
     }
 
     pub fn subagent_ids(&self, id: &str) -> Result<Vec<String>, Error> {
         Ok(self.find(id)?.iter().flat_map(|file| subagents(&file.path)).map(|agent| agent.id).collect())
     }
 
-    pub fn subagent_messages(&self, id: &str, agent_id: &str, page: &SessionPage) -> Result<Messages, Error> {
+    pub fn subagent_messages(
+        &self,
+        id: &str,
+        agent_id: &str,
+        page: &SessionPage,
+    ) -> Result<Vec<Part>, Error> {
         let mut agents = self.find(id)?.into_iter().flat_map(|file| subagents(&file.path));
-        let Some(agent) = agents.find(|agent| agent.id == agent_id) else { return Ok(Messages::default()) };
+        let Some(agent) = agents.find(|agent| agent.id == agent_id) else { return Ok(Vec::new()) };
         let metadata = read_plain_file(&agent.meta).unwrap_or_default();
-        Messages::of_subagent(open_if_present(&agent.transcript)?, &metadata, page)
+        conversation::of_subagent(open_if_present(&agent.transcript)?, &metadata, page)
     }
 
     /// The session's transcript. Of several copies, the newest.
