@@ -376,7 +376,7 @@ type CategoryTokens = {
   tokens: number;
   color: string;
   isDeferred?: boolean;
-  kind: ContextCategoryKind;
+  kind: 'used' | 'free' | 'buffer' | 'deferred';
 };
 
 type ChannelPlugin = { marketplace: string; plugin: string };
@@ -512,16 +512,9 @@ type CompactMetadata = {
  */
 export type ConfigChangeHookInput = {
   hook_event_name: 'ConfigChange';
-  source: ConfigChangeSource;
+  source: 'user_settings' | 'project_settings' | 'local_settings' | 'policy_settings' | 'skills';
   file_path?: string;
 } & BaseHookInput;
-
-type ConfigChangeSource =
-  | 'user_settings'
-  | 'project_settings'
-  | 'local_settings'
-  | 'policy_settings'
-  | 'skills';
 
 /**
  * The level at which a piece of configuration is stored.
@@ -542,8 +535,6 @@ type ContextCategoryId =
   | 'autocompact_buffer'
   | 'compact_buffer'
   | 'free_space';
-
-type ContextCategoryKind = 'used' | 'free' | 'buffer' | 'deferred';
 
 type ContextGridSquare = {
   color: string;
@@ -708,8 +699,6 @@ type DirectoryMarketplace = {
  */
 export type EffortLevel = 'low' | 'medium' | 'high' | 'xhigh' | 'max';
 
-type ElicitationAction = 'accept' | 'decline' | 'cancel';
-
 /**
  * An MCP server has a question for the user. The hook can answer it.
  */
@@ -728,7 +717,7 @@ export type ElicitationHookInput = {
  */
 export type ElicitationHookSpecificOutput = {
   hookEventName: 'Elicitation';
-  action?: ElicitationAction;
+  action?: 'accept' | 'decline' | 'cancel';
   content?: Record<string, unknown>;
 };
 
@@ -775,7 +764,7 @@ export type ElicitationResultHookInput = {
   mcp_server_name: string;
   elicitation_id?: string;
   mode?: 'form' | 'url';
-  action: ElicitationAction;
+  action: 'accept' | 'decline' | 'cancel';
   content?: Record<string, unknown>;
 } & BaseHookInput;
 
@@ -784,7 +773,7 @@ export type ElicitationResultHookInput = {
  */
 export type ElicitationResultHookSpecificOutput = {
   hookEventName: 'ElicitationResult';
-  action?: ElicitationAction;
+  action?: 'accept' | 'decline' | 'cancel';
   content?: Record<string, unknown>;
 };
 
@@ -1330,13 +1319,6 @@ type InlinePluginSource =
   | CommandPlugin
   | UnsupportedPlugin;
 
-type InstructionsLoadReason =
-  | 'session_start'
-  | 'nested_traversal'
-  | 'path_glob_match'
-  | 'include'
-  | 'compact';
-
 /**
  * A CLAUDE.md or rules file was added to the context.
  */
@@ -1344,7 +1326,7 @@ export type InstructionsLoadedHookInput = {
   hook_event_name: 'InstructionsLoaded';
   file_path: string;
   memory_type: 'User' | 'Project' | 'Local' | 'Managed';
-  load_reason: InstructionsLoadReason;
+  load_reason: 'session_start' | 'nested_traversal' | 'path_glob_match' | 'include' | 'compact';
   globs?: Array<string>;
   /**
    * The file whose use caused the load.
@@ -1501,13 +1483,6 @@ type MachinePolicy = {
 };
 
 type ManagedPluginLock = { plugin_enabled: boolean; name: string; marketplace?: string };
-
-type ManifestOutcome =
-  | 'parked'
-  | 'already_connected'
-  | 'protocol_version_mismatch'
-  | 'malformed'
-  | 'not_honoured';
 
 type MarketplaceHostPattern = {
   source: 'hostPattern';
@@ -2744,13 +2719,13 @@ export type PostCompactHookInput = {
  */
 export type PostModelSwitchHookInput = {
   hook_event_name: 'PostModelSwitch';
+  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
   from_model: string;
   to_model: string;
   /**
    * The name as it was given, or `null` for the default.
    */
   requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk' | 'auto' | 'resume';
   /**
    * The size of the conversation that the next request will send.
    */
@@ -2777,8 +2752,6 @@ export type PostModelSwitchHookSpecificOutput = {
    */
   additionalContext?: string;
 };
-
-type PostQueueCause = 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
 
 /**
  * All the tool calls of one response are over, and the model is about to be asked again.
@@ -2914,13 +2887,13 @@ export type PreCompactHookInput = {
  */
 export type PreModelSwitchHookInput = {
   hook_event_name: 'PreModelSwitch';
+  source: 'command' | 'picker' | 'sdk';
   from_model: string;
   to_model: string;
   /**
    * The name as it was given, or `null` for the default.
    */
   requested_model: string | null;
-  source: 'command' | 'picker' | 'sdk';
   /**
    * The size of the conversation that the next request will send.
    */
@@ -3082,8 +3055,6 @@ export type ProvenanceEntry = {
    */
   policyOrigin?: PolicySettingsOrigin;
 };
-
-type RateLimitStatus = 'allowed' | 'allowed_warning' | 'rejected';
 
 type RateLimitType =
   | 'five_hour'
@@ -3455,7 +3426,7 @@ export type SDKContextUsageCategory = {
   /**
    * `buffer` is room kept for compaction; `deferred` content is not loaded yet.
    */
-  kind: ContextCategoryKind;
+  kind: 'used' | 'free' | 'buffer' | 'deferred';
 };
 
 /**
@@ -3563,7 +3534,10 @@ export type SDKControlInitializeResponse = {
   plugins_applied?: boolean;
   settings_applied?: boolean;
   mcp_servers_applied?: boolean;
-  sdk_mcp_manifests_parked?: Record<string, ManifestOutcome>;
+  sdk_mcp_manifests_parked?: Record<
+    string,
+    'parked' | 'already_connected' | 'protocol_version_mismatch' | 'malformed' | 'not_honoured'
+  >;
   claude_code_version?: string;
   fast_mode_state?: FastModeState;
   fast_mode_disabled_reason?: FastModeDisabledReason;
@@ -4073,8 +4047,14 @@ export type SDKModelRefusalFallbackMessage = {
    * Whether the change holds for the session or for one response.
    */
   scope?: 'session' | 'local';
-  original_model: string;
   fallback_model: string;
+  /**
+   * Messages already sent that no longer count.
+   */
+  retracted_message_uuids?: Array<string>;
+  uuid: UUID;
+  session_id: string;
+  original_model: string;
   request_id: string | null;
   api_refusal_category?: string | null;
   /**
@@ -4082,16 +4062,10 @@ export type SDKModelRefusalFallbackMessage = {
    */
   api_refusal_explanation?: string | null;
   /**
-   * Messages already sent that no longer count.
-   */
-  retracted_message_uuids?: Array<string>;
-  /**
    * The prompt that was refused.
    */
   refused_user_message_uuid?: string | null;
   content: string;
-  uuid: UUID;
-  session_id: string;
 };
 
 /**
@@ -4100,6 +4074,8 @@ export type SDKModelRefusalFallbackMessage = {
 export type SDKModelRefusalNoFallbackMessage = {
   type: 'system';
   subtype: 'model_refusal_no_fallback';
+  uuid: UUID;
+  session_id: string;
   original_model: string;
   request_id: string | null;
   api_refusal_category?: string | null;
@@ -4112,8 +4088,6 @@ export type SDKModelRefusalNoFallbackMessage = {
    */
   refused_user_message_uuid?: string | null;
   content: string;
-  uuid: UUID;
-  session_id: string;
 };
 
 /**
@@ -4273,14 +4247,14 @@ export type SDKRateLimitEvent = {
  * Where a claude.ai subscription stands against its limits.
  */
 export type SDKRateLimitInfo = {
-  status: RateLimitStatus;
+  status: 'allowed' | 'allowed_warning' | 'rejected';
   /**
    * When the limit lifts, as a Unix time.
    */
   resetsAt?: number;
   rateLimitType?: RateLimitType;
   utilization?: number;
-  overageStatus?: RateLimitStatus;
+  overageStatus?: 'allowed' | 'allowed_warning' | 'rejected';
   overageResetsAt?: number;
   overageDisabledReason?: OverageDisabledReason;
   isUsingOverage?: boolean;
@@ -4302,12 +4276,35 @@ export type SDKRateLimitInfo = {
 export type SDKResultError = {
   type: 'result';
   subtype: ResultErrorKind;
+  is_error: boolean;
+  /**
+   * What went wrong, in words.
+   */
+  errors: Array<string>;
+  /**
+   * Set if the CLI gave up before the first turn.
+   */
+  startup_failure_reason?: SDKStartupFailureReason;
+  /**
+   * The details of `config_file_invalid`.
+   */
+  invalid_config_file?: InvalidConfigFile;
+  uuid: UUID;
+  session_id: string;
   duration_ms: number;
   /**
    * The time spent waiting for the model.
    */
   duration_api_ms: number;
-  is_error: boolean;
+  /**
+   * The `uuid` of the prompt that began the turn.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn took in.
+   */
+  user_message_uuids?: Array<string>;
+  resume_reason?: string;
   /**
    * How many rounds with the model it took.
    */
@@ -4337,27 +4334,6 @@ export type SDKResultError = {
    * How many prompts are still waiting.
    */
   queued_turn_count?: number;
-  /**
-   * What went wrong, in words.
-   */
-  errors: Array<string>;
-  /**
-   * Set if the CLI gave up before the first turn.
-   */
-  startup_failure_reason?: SDKStartupFailureReason;
-  /**
-   * The details of `config_file_invalid`.
-   */
-  invalid_config_file?: InvalidConfigFile;
-  /**
-   * The `uuid` of the prompt that began the turn.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn took in.
-   */
-  user_message_uuids?: Array<string>;
-  resume_reason?: string;
   terminal_reason?: TerminalReason;
   /**
    * Counts the results of a run from 0.
@@ -4370,8 +4346,6 @@ export type SDKResultError = {
   fast_mode_state?: FastModeState;
   fast_mode_disabled_reason?: FastModeDisabledReason;
   origin?: SDKMessageOrigin;
-  uuid: UUID;
-  session_id: string;
 };
 
 /**
@@ -4385,37 +4359,23 @@ export type SDKResultMessage = SDKResultSuccess | SDKResultError;
 export type SDKResultSuccess = {
   type: 'result';
   subtype: 'success';
-  duration_ms: number;
-  /**
-   * The time spent waiting for the model.
-   */
-  duration_api_ms: number;
   /**
    * The wait for the first token.
    */
   ttft_ms?: number;
   ttft_stream_ms?: number;
   time_to_request_ms?: number;
-  /**
-   * The `uuid` of the prompt that began the turn.
-   */
-  user_message_uuid?: string;
-  /**
-   * The `uuid` of each prompt that the turn took in.
-   */
-  user_message_uuids?: Array<string>;
-  resume_reason?: string;
   local_command?: string;
   request_sent_wall_ms?: number;
   first_content_frame_ms?: number;
   first_stream_post_ms?: number;
   first_stream_post_ack_ms?: number;
   first_stream_post_queue_wait_ms?: number;
-  first_stream_post_queued_behind?: PostQueueCause;
+  first_stream_post_queued_behind?: 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
   first_stream_post_wall_ms?: number;
   first_text_post_ms?: number;
   first_text_post_queue_wait_ms?: number;
-  first_text_post_queued_behind?: PostQueueCause;
+  first_text_post_queued_behind?: 'durable_post' | 'ephemeral_post' | 'retry_backoff' | 'hold' | 'none';
   first_text_post_wall_ms?: number;
   time_to_request_from_spawn_ms?: number;
   warm_spare_claimed?: boolean;
@@ -4429,13 +4389,37 @@ export type SDKResultSuccess = {
    */
   api_error_status?: number | null;
   /**
-   * How many rounds with the model it took.
-   */
-  num_turns: number;
-  /**
    * The final answer.
    */
   result: string;
+  /**
+   * The answer in the shape that `outputFormat` asked for.
+   */
+  structured_output?: unknown;
+  /**
+   * The call that a hook put off.
+   */
+  deferred_tool_use?: SDKDeferredToolUse;
+  uuid: UUID;
+  session_id: string;
+  duration_ms: number;
+  /**
+   * The time spent waiting for the model.
+   */
+  duration_api_ms: number;
+  /**
+   * The `uuid` of the prompt that began the turn.
+   */
+  user_message_uuid?: string;
+  /**
+   * The `uuid` of each prompt that the turn took in.
+   */
+  user_message_uuids?: Array<string>;
+  resume_reason?: string;
+  /**
+   * How many rounds with the model it took.
+   */
+  num_turns: number;
   /**
    * Why the model's last response ended, in the API's terms.
    */
@@ -4461,14 +4445,6 @@ export type SDKResultSuccess = {
    * How many prompts are still waiting.
    */
   queued_turn_count?: number;
-  /**
-   * The answer in the shape that `outputFormat` asked for.
-   */
-  structured_output?: unknown;
-  /**
-   * The call that a hook put off.
-   */
-  deferred_tool_use?: SDKDeferredToolUse;
   terminal_reason?: TerminalReason;
   /**
    * Counts the results of a run from 0.
@@ -4481,8 +4457,6 @@ export type SDKResultSuccess = {
   fast_mode_state?: FastModeState;
   fast_mode_disabled_reason?: FastModeDisabledReason;
   origin?: SDKMessageOrigin;
-  uuid: UUID;
-  session_id: string;
 };
 
 /**
@@ -6544,16 +6518,16 @@ export type SubagentStartHookSpecificOutput = {
  */
 export type SubagentStopHookInput = {
   hook_event_name: 'SubagentStop';
-  /**
-   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
-   */
-  stop_hook_active: boolean;
   agent_id: string;
   /**
    * The file in which the subagent's own conversation is saved.
    */
   agent_transcript_path: string;
   agent_type: string;
+  /**
+   * The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+   */
+  stop_hook_active: boolean;
   /**
    * The text that the agent ended on.
    */

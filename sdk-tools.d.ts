@@ -443,8 +443,6 @@ export type BashOutput = {
 
 type CacheCreation = { ephemeral_1h_input_tokens: number; ephemeral_5m_input_tokens: number };
 
-type CellType = 'code' | 'markdown';
-
 type Choice = {
   label: string;
   description: string;
@@ -606,7 +604,7 @@ export type ExitPlanModeOutput = {
  * `ExitWorktree`: moves the session back.
  */
 export type ExitWorktreeInput = {
-  action: WorktreeFate;
+  action: 'keep' | 'remove';
   /**
    * Remove it even if work would be lost.
    */
@@ -614,7 +612,7 @@ export type ExitWorktreeInput = {
 };
 
 export type ExitWorktreeOutput = {
-  action: WorktreeFate;
+  action: 'keep' | 'remove';
   originalCwd: string;
   worktreePath: string;
   worktreeBranch?: string;
@@ -853,7 +851,7 @@ export type GrepInput = {
   /**
    * Default `files_with_matches`.
    */
-  output_mode?: GrepMode;
+  output_mode?: 'content' | 'files_with_matches' | 'count';
   /**
    * Lines to show before each match.
    */
@@ -896,10 +894,8 @@ export type GrepInput = {
   multiline?: boolean;
 };
 
-type GrepMode = 'content' | 'files_with_matches' | 'count';
-
 export type GrepOutput = {
-  mode?: GrepMode;
+  mode?: 'content' | 'files_with_matches' | 'count';
   /**
    * 0 in `content` mode.
    */
@@ -963,15 +959,13 @@ type ImageDimensions = {
 
 type ImageFile = {
   base64: string;
-  type: ImageType;
+  type: 'image/jpeg' | 'image/png' | 'image/gif' | 'image/webp';
   /**
    * In bytes.
    */
   originalSize: number;
   dimensions?: ImageDimensions;
 };
-
-type ImageType = 'image/jpeg' | 'image/png' | 'image/gif' | 'image/webp';
 
 /**
  * `ListMcpResourcesTool`: lists the servers' resources.
@@ -1011,7 +1005,7 @@ type ListedAsset = {
 type ListedTask = {
   id: string;
   subject: string;
-  status: TaskStatus;
+  status: 'pending' | 'in_progress' | 'completed';
   owner?: string;
   /**
    * The tasks that this one waits for.
@@ -1125,7 +1119,7 @@ export type NotebookEditInput = {
   /**
    * Needed for an insert. Default: as it was.
    */
-  cell_type?: CellType;
+  cell_type?: 'code' | 'markdown';
   /**
    * Default `replace`.
    */
@@ -1140,7 +1134,7 @@ export type NotebookEditOutput = {
   old_source?: string;
   old_cell_type?: 'code' | 'markdown' | 'raw';
   cell_id?: string;
-  cell_type: CellType;
+  cell_type: 'code' | 'markdown';
   /**
    * The notebook's programming language.
    */
@@ -1203,7 +1197,7 @@ type PdfPage = {
    * Empty if there is an `error`.
    */
   base64: string;
-  mediaType: ImageType;
+  mediaType: 'image/jpeg' | 'image/png' | 'image/gif' | 'image/webp';
   error?: string;
 };
 
@@ -1241,22 +1235,20 @@ type ProjectKnowledge = { knowledge_size: number; max_knowledge_size: number };
 
 type ProjectMemory = { path: string; size_bytes: number; updated_at: string | null; truncated: boolean };
 
-type ProjectMethod =
-  | 'project_info'
-  | 'project_read'
-  | 'project_search'
-  | 'project_write'
-  | 'project_delete'
-  | 'project_memory_list'
-  | 'project_memory_read';
-
 type ProjectSyncSource = { type: string | null; config: Record<string, unknown> };
 
 /**
  * `Projects`: reads and writes the documents of the session's claude.ai project.
  */
 export type ProjectsInput = {
-  method: ProjectMethod;
+  method:
+    | 'project_info'
+    | 'project_read'
+    | 'project_search'
+    | 'project_write'
+    | 'project_delete'
+    | 'project_memory_list'
+    | 'project_memory_read';
   /**
    * The document, within the project.
    */
@@ -1511,7 +1503,15 @@ export type RefreshMcpToolsOutput = Array<McpRefresh>;
  * `RemoteTrigger`: manages the triggers that start sessions in the cloud.
  */
 export type RemoteTriggerInput = {
-  action: TriggerAction;
+  action:
+    | 'list'
+    | 'get'
+    | 'create'
+    | 'update'
+    | 'run'
+    | 'create_webhook_trigger'
+    | 'list_runs'
+    | 'get_run_log';
   trigger_id?: string;
   /**
    * The run whose log is wanted.
@@ -1656,7 +1656,7 @@ type TaskDetails = {
   id: string;
   subject: string;
   description: string;
-  status: TaskStatus;
+  status: 'pending' | 'in_progress' | 'completed';
   /**
    * The tasks that wait for this one.
    */
@@ -1685,8 +1685,6 @@ export type TaskGetOutput = {
 export type TaskListInput = {};
 
 export type TaskListOutput = { tasks: Array<ListedTask> };
-
-type TaskStatus = 'pending' | 'in_progress' | 'completed';
 
 /**
  * `TaskStop`: stops a command or an agent that runs in the background.
@@ -1775,7 +1773,7 @@ type TextFile = {
 
 type Todo = {
   content: string;
-  status: TaskStatus;
+  status: 'pending' | 'in_progress' | 'completed';
   /**
    * What to show while it is in progress, such as "Running the tests".
    */
@@ -1788,111 +1786,6 @@ type Todo = {
 export type TodoWriteInput = { todos: Array<Todo> };
 
 export type TodoWriteOutput = { oldTodos: Array<Todo>; newTodos: Array<Todo> };
-
-/**
- * The input of any built-in tool. Like the official declaration, it admits the outputs too.
- */
-export type ToolInputSchemas =
-  | AgentInput
-  | ArtifactInput
-  | AskUserQuestionInput
-  | BashInput
-  | CronCreateInput
-  | CronDeleteInput
-  | CronListInput
-  | EnterPlanModeInput
-  | EnterWorktreeInput
-  | ExitPlanModeInput
-  | ExitWorktreeInput
-  | FileEditInput
-  | FileReadInput
-  | FileWriteInput
-  | GlobInput
-  | GrepInput
-  | ListMcpResourcesInput
-  | McpInput
-  | MonitorInput
-  | NotebookEditInput
-  | OfferChromeSetupInput
-  | ProjectsInput
-  | ProposeGoalInput
-  | ProposeSkillsInput
-  | PushNotificationInput
-  | ReadMcpResourceInput
-  | ReadMcpResourceDirInput
-  | ReadNotificationsInput
-  | RefreshMcpToolsInput
-  | RemoteTriggerInput
-  | ReportFindingsInput
-  | ScheduleWakeupInput
-  | ShowOnboardingRolePickerInput
-  | TaskCreateInput
-  | TaskGetInput
-  | TaskListInput
-  | TaskStopInput
-  | TaskUpdateInput
-  | TodoWriteInput
-  | WebFetchInput
-  | WebSearchInput
-  | WorkflowInput
-  | ToolOutputSchemas;
-
-/**
- * The output of any built-in tool.
- */
-export type ToolOutputSchemas =
-  | AgentOutput
-  | ArtifactOutput
-  | AskUserQuestionOutput
-  | BashOutput
-  | CronCreateOutput
-  | CronDeleteOutput
-  | CronListOutput
-  | EnterPlanModeOutput
-  | EnterWorktreeOutput
-  | ExitPlanModeOutput
-  | ExitWorktreeOutput
-  | FileEditOutput
-  | FileReadOutput
-  | FileWriteOutput
-  | GlobOutput
-  | GrepOutput
-  | ListMcpResourcesOutput
-  | McpOutput
-  | MonitorOutput
-  | NotebookEditOutput
-  | OfferChromeSetupOutput
-  | ProjectsOutput
-  | ProposeGoalOutput
-  | ProposeSkillsOutput
-  | PushNotificationOutput
-  | ReadMcpResourceOutput
-  | ReadMcpResourceDirOutput
-  | ReadNotificationsOutput
-  | RefreshMcpToolsOutput
-  | RemoteTriggerOutput
-  | ReportFindingsOutput
-  | ScheduleWakeupOutput
-  | ShowOnboardingRolePickerOutput
-  | TaskCreateOutput
-  | TaskGetOutput
-  | TaskListOutput
-  | TaskStopOutput
-  | TaskUpdateOutput
-  | TodoWriteOutput
-  | WebFetchOutput
-  | WebSearchOutput
-  | WorkflowOutput;
-
-type TriggerAction =
-  | 'list'
-  | 'get'
-  | 'create'
-  | 'update'
-  | 'run'
-  | 'create_webhook_trigger'
-  | 'list_runs'
-  | 'get_run_log';
 
 type UnwatchOutcome = { url: string; was_watching: boolean };
 
@@ -2068,8 +1961,97 @@ export type WorkflowOutput = {
   error?: string;
 };
 
-type WorktreeFate = 'keep' | 'remove';
-
 type WrittenArtifact = { url: string };
+
+/** The input of any built-in tool. Like the official declaration, it admits the outputs too. */
+export type ToolInputSchemas =
+  | AgentInput
+  | ArtifactInput
+  | AskUserQuestionInput
+  | BashInput
+  | CronCreateInput
+  | CronDeleteInput
+  | CronListInput
+  | EnterPlanModeInput
+  | EnterWorktreeInput
+  | ExitPlanModeInput
+  | ExitWorktreeInput
+  | FileEditInput
+  | FileReadInput
+  | FileWriteInput
+  | GlobInput
+  | GrepInput
+  | ListMcpResourcesInput
+  | McpInput
+  | MonitorInput
+  | NotebookEditInput
+  | OfferChromeSetupInput
+  | ProjectsInput
+  | ProposeGoalInput
+  | ProposeSkillsInput
+  | PushNotificationInput
+  | ReadMcpResourceDirInput
+  | ReadMcpResourceInput
+  | ReadNotificationsInput
+  | RefreshMcpToolsInput
+  | RemoteTriggerInput
+  | ReportFindingsInput
+  | ScheduleWakeupInput
+  | ShowOnboardingRolePickerInput
+  | TaskCreateInput
+  | TaskGetInput
+  | TaskListInput
+  | TaskStopInput
+  | TaskUpdateInput
+  | TodoWriteInput
+  | WebFetchInput
+  | WebSearchInput
+  | WorkflowInput
+  | ToolOutputSchemas;
+
+/** The output of any built-in tool. */
+export type ToolOutputSchemas =
+  | AgentOutput
+  | ArtifactOutput
+  | AskUserQuestionOutput
+  | BashOutput
+  | CronCreateOutput
+  | CronDeleteOutput
+  | CronListOutput
+  | EnterPlanModeOutput
+  | EnterWorktreeOutput
+  | ExitPlanModeOutput
+  | ExitWorktreeOutput
+  | FileEditOutput
+  | FileReadOutput
+  | FileWriteOutput
+  | GlobOutput
+  | GrepOutput
+  | ListMcpResourcesOutput
+  | McpOutput
+  | MonitorOutput
+  | NotebookEditOutput
+  | OfferChromeSetupOutput
+  | ProjectsOutput
+  | ProposeGoalOutput
+  | ProposeSkillsOutput
+  | PushNotificationOutput
+  | ReadMcpResourceDirOutput
+  | ReadMcpResourceOutput
+  | ReadNotificationsOutput
+  | RefreshMcpToolsOutput
+  | RemoteTriggerOutput
+  | ReportFindingsOutput
+  | ScheduleWakeupOutput
+  | ShowOnboardingRolePickerOutput
+  | TaskCreateOutput
+  | TaskGetOutput
+  | TaskListOutput
+  | TaskStopOutput
+  | TaskUpdateOutput
+  | TodoWriteOutput
+  | WebFetchOutput
+  | WebSearchOutput
+  | WorkflowOutput;
 
 export {};

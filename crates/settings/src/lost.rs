@@ -31,7 +31,6 @@ const SWITCHES: [&str; 7] = [
     "permissions.disableAutoMode",
     "permissions.defaultMode",
 ];
-const LAX_MODES: [&str; 4] = ["default", "acceptEdits", "auto", "bypassPermissions"];
 
 /// A settings file as the host sees it.
 #[derive(Debug)]
@@ -189,15 +188,12 @@ fn requests(settings: &Value) -> Vec<Request<'_>> {
     let mut requests = Vec::new();
     for (list, is_guard) in LISTS {
         for (index, item) in items(at(settings, list)).iter().enumerate().filter(|(_, item)| is_on(item)) {
-            requests.push(Request {
-                key: format!("{list}[{index}]"),
-                is_guard,
-                test: Test::Listed(list, item),
-            });
+            let key = format!("{list}[{index}]");
+            requests.push(Request { key, is_guard, test: Test::Listed(list, item) });
         }
     }
     for key in SWITCHES.into_iter().filter(|key| is_on(at(settings, key))) {
-        let is_guard = !LAX_MODES.iter().any(|mode| at(settings, key) == mode);
+        let is_guard = !guards::LAX_MODES.iter().any(|mode| at(settings, key) == mode);
         requests.push(Request { key: key.into(), is_guard, test: Test::Set(key) });
     }
     for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {

@@ -2,19 +2,8 @@
 
 use crate::wire::*;
 
-exports![
-    AccountInfo,
-    ApiKeySource,
-    ModelInfo,
-    SlashCommand,
-    AgentInfo,
-    FastModeState,
-    FastModeDisabledReason
-];
-
 /// The account that the session runs under. With a cloud provider, only `apiProvider` is known.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct AccountInfo {
     email: Option<String>,
     organization: Option<String>,
@@ -25,8 +14,7 @@ pub struct AccountInfo {
     api_provider: Option<ApiProvider>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub enum ApiProvider {
     FirstParty,
     Bedrock,
@@ -39,8 +27,7 @@ pub enum ApiProvider {
 }
 
 /// Where the API key was found.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub enum ApiKeySource {
     #[serde(rename = "ANTHROPIC_API_KEY")]
     AnthropicApiKey,
@@ -56,8 +43,7 @@ pub enum ApiKeySource {
 }
 
 /// A model that the session can switch to.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ModelInfo {
     /// What to pass as `model`. It may be an alias.
     value: String,
@@ -75,8 +61,7 @@ pub struct ModelInfo {
 }
 
 /// A command or skill that a prompt can invoke as `/name`.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SlashCommand {
     /// The name, with no slash.
     name: String,
@@ -89,7 +74,7 @@ pub struct SlashCommand {
 }
 
 /// A subagent that the model can delegate to.
-#[wire]
+#[wire(export)]
 pub struct AgentInfo {
     name: String,
     /// Tells the model when to pick it.
@@ -99,8 +84,7 @@ pub struct AgentInfo {
 }
 
 /// Whether fast mode is in use. It pauses in `cooldown` after a rate limit.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum FastModeState {
     Off,
     Cooldown,
@@ -108,8 +92,7 @@ pub enum FastModeState {
 }
 
 /// What stands in the way of fast mode.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum FastModeDisabledReason {
     Free,
     Preference,
@@ -124,7 +107,6 @@ pub enum FastModeDisabledReason {
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
 pub enum Effort {
     Low,
     Medium,

@@ -1,9 +1,10 @@
 //! Generates the package's declaration files. `npm run types` writes them; `cargo test` fails if they are stale.
 
 use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use ts_rs::{Config, TS, TypeVisitor};
@@ -17,43 +18,50 @@ use super::tool_names::{BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAMES};
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const BANNER: &str = "// Generated from crates/types by `npm run types`. Do not edit.\n\n";
 
-type ExportList = fn(&mut Declarations);
+/// A type that the package exports.
+pub(crate) struct Export {
+    module: &'static str,
+    add: fn(&mut Declarations),
+}
+inventory::collect!(Export);
 
-#[rustfmt::skip]
-const INDEX: &[ExportList] = &[
-    super::options::exports,
-    super::messages::exports,
-    super::permission_mode::exports,
-    super::permissions::exports,
-    super::hook_event::exports,
-    super::exit_reason::exports,
-    super::hooks::exports,
-    super::dialogs::exports,
-    super::capabilities::exports,
-    super::mcp_status::exports,
-    super::usage::exports,
-    super::settings::exports,
-    super::resolved_settings::exports,
-    super::sandbox::exports,
-    super::control::exports,
-    super::sessions::exports,
-    super::store::exports,
-];
+impl Export {
+    pub const fn of<T: TS + 'static>(module: &'static str) -> Self {
+        Self { module, add: Declarations::export::<T> }
+    }
 
-#[rustfmt::skip]
-const SDK_TOOLS: &[ExportList] = &[
-    super::tools::exports,
-];
+    fn is_of_tool(&self) -> bool {
+        self.module.starts_with("claude_agent_types::tools")
+    }
+}
 
 #[test]
 fn index_is_up_to_date() {
-    check("index.d.ts", &(Declarations::of(INDEX).render() + "export * from './dist/index.js';\n"));
+    check(
+        "index.d.ts",
+        &(Declarations::of(|it| !it.is_of_tool()).render() + "export * from './dist/index.js';\n"),
+    );
 }
 
 #[test]
 fn sdk_tools_is_up_to_date() {
-    // Without an export statement, a declaration file exports its private types too.
-    check("sdk-tools.d.ts", &(Declarations::of(SDK_TOOLS).render() + "export {};\n"));
+    let tools = Declarations::of(Export::is_of_tool);
+    let union =
+        |suffix| Vec::from_iter(tools.exported.iter().filter(|it| it.ends_with(suffix)).cloned()).join(" | ");
+    let (inputs, outputs) = (union("Input"), union("Output"));
+    // Without `export {}`, a declaration file exports its private types too.
+    let source = format!(
+        "{}
+        /** The input of any built-in tool. Like the official declaration, it admits the outputs too. */
+        export type ToolInputSchemas = {inputs} | ToolOutputSchemas;
+
+        /** The output of any built-in tool. */
+        export type ToolOutputSchemas = {outputs};
+
+        export {{}};",
+        tools.render(),
+    );
+    check("sdk-tools.d.ts", &source);
 }
 
 #[test]
@@ -82,97 +90,63 @@ fn name_lists_are_up_to_date() {
     check("js/generated/names.ts", &source);
 }
 
-/// The types of one declaration file: those that are listed, and all that they use.
-pub(crate) struct Declarations {
+/// The types of one declaration file: those that it exports, and all that they use.
+#[derive(Default)]
+struct Declarations {
     config: Config,
     visited: HashSet<TypeId>,
-    exported: HashSet<TypeId>,
-    declared: Vec<Declaration>,
+    exported: BTreeSet<String>,
+    /// The docs and the text of each, by name. ts-rs visits types in an order that changes from build to build.
+    declared: BTreeMap<String, (String, String)>,
     imports: BTreeMap<String, BTreeSet<String>>,
 }
 
-struct Declaration {
-    id: TypeId,
-    rust_name: &'static str,
-    name: String,
-    docs: String,
-    text: String,
-}
+type Printer = fn(&Config) -> String;
 
 impl Declarations {
-    fn of(lists: &[ExportList]) -> Self {
-        let mut declarations = Self {
-            config: Config::new().with_large_int("number"),
-            visited: HashSet::new(),
-            exported: HashSet::new(),
-            declared: Vec::new(),
-            imports: BTreeMap::new(),
-        };
-        for list in lists {
-            list(&mut declarations);
-        }
-        declarations
+    fn of(is_wanted: fn(&Export) -> bool) -> Self {
+        let mut all = Self { config: Config::new().with_large_int("number"), ..Self::default() };
+        inventory::iter::<Export>().filter(|it| is_wanted(it)).for_each(|export| (export.add)(&mut all));
+        all
     }
 
-    pub(crate) fn export<T: TS + 'static>(&mut self) {
-        self.exported.insert(TypeId::of::<T>());
-        self.visit::<T>();
-    }
-
-    /// Kept apart from `visit`, which is compiled once for every type.
-    fn record(&mut self, id: TypeId, description: Description) {
-        let Some(path) = description.path else { return };
-        let name = (description.ident)(&self.config);
-        // ts-rs gives each derived type a `.ts` file. An imported one has its module there instead.
-        if path.extension().is_some_and(|extension| extension == "ts") {
-            let text = (description.decl)(&self.config);
-            // A generic type comes by once for each set of arguments.
-            if self.declared.iter().any(|other| other.text == text) {
-                return;
-            }
-            let docs = description.docs.unwrap_or_default();
-            self.declared.push(Declaration { id, rust_name: description.rust_name, name, docs, text });
-        } else {
-            self.imports.entry(path.display().to_string()).or_default().insert(name);
-        }
-    }
-
-    fn render(&self) -> String {
+    fn render(self) -> String {
         let mut source = String::from(BANNER);
-        for (module, names) in &self.imports {
-            let names = Vec::from_iter(names.iter().map(String::as_str)).join(", ");
-            source += &format!("import type {{ {names} }} from '{module}';\n");
+        for (module, names) in self.imports {
+            source += &format!("import type {{ {} }} from '{module}';\n", Vec::from_iter(names).join(", "));
         }
-        // ts-rs visits dependencies in an order that changes from build to build.
-        let mut declared = Vec::from_iter(&self.declared);
-        declared.sort_by_key(|declaration| &declaration.name);
-        let mut owners = HashMap::new();
-        for Declaration { id, rust_name, name, docs, text } in declared {
-            if let Some(other) = owners.insert(name, rust_name) {
-                panic!("{other} and {rust_name} are both declared as {name}: rename or inline one");
-            }
-            let keyword = if self.exported.contains(id) { "export " } else { "" };
+        for (name, (docs, text)) in self.declared {
+            let keyword = if self.exported.contains(&name) { "export " } else { "" };
             source += &format!("\n{docs}{keyword}{text}\n");
         }
         source + "\n"
     }
-}
 
-struct Description {
-    rust_name: &'static str,
-    path: Option<std::path::PathBuf>,
-    docs: Option<String>,
-    ident: fn(&Config) -> String,
-    decl: fn(&Config) -> String,
+    fn export<T: TS + 'static>(&mut self) {
+        self.exported.insert(T::ident(&self.config));
+        self.visit::<T>();
+    }
+
+    /// Kept apart from `visit`, which is compiled once for every type.
+    fn record(&mut self, path: Option<PathBuf>, docs: Option<String>, ident: Printer, decl: Printer) {
+        let Some(path) = path else { return };
+        let name = ident(&self.config);
+        // ts-rs gives each derived type a `.ts` file. An imported one has its module there instead.
+        if path.extension().is_some_and(|extension| extension == "ts") {
+            let declaration = (docs.unwrap_or_default(), decl(&self.config));
+            // A generic type comes by once for each set of arguments.
+            let first = self.declared.entry(name.clone()).or_insert(declaration.clone());
+            assert!(*first == declaration, "two types are declared as {name}: rename or inline one");
+        } else {
+            self.imports.entry(path.display().to_string()).or_default().insert(name);
+        }
+    }
 }
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        let id = TypeId::of::<T>();
-        if self.visited.insert(id) {
-            let rust_name = std::any::type_name::<T>();
-            let (path, docs) = (T::output_path(), T::docs());
-            self.record(id, Description { rust_name, path, docs, ident: T::ident, decl: T::decl });
+        if self.visited.insert(TypeId::of::<T>()) {
+            self.record(T::output_path(), T::docs(), T::ident, T::decl);
             T::visit_dependencies(self);
         }
     }

@@ -3,11 +3,8 @@
 use crate::hooks::ElicitationMode;
 use crate::wire::*;
 
-exports![ElicitationRequest, ElicitationResult, UserDialogRequest, UserDialogResult];
-
 /// An MCP server's question for the user.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ElicitationRequest {
     server_name: String,
     /// The question to show.
@@ -26,12 +23,11 @@ pub struct ElicitationRequest {
 }
 
 /// The user's answer to an MCP server.
-#[wire]
+#[wire(export)]
 pub struct ElicitationResult(pub ElicitResult);
 
 /// A dialog that the CLI wants shown, and waits on.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct UserDialogRequest {
     /// Which dialog it is. New kinds appear over time: answer `cancelled` to those you don't know.
     dialog_kind: String,
@@ -43,7 +39,7 @@ pub struct UserDialogRequest {
 }
 
 /// How a dialog ended. After `cancelled`, the CLI takes the dialog's default.
-#[wire]
+#[wire(export)]
 #[serde(tag = "behavior", rename_all = "snake_case")]
 pub enum UserDialogResult {
     Completed { result: Value },

@@ -45,11 +45,7 @@ pub mod wire;
 #[cfg(test)]
 pub(crate) mod declarations;
 mod macros;
-#[cfg(test)]
-pub mod markers;
 
 pub use os::os;
 
-pub(crate) use macros::{exports, string_enum};
-#[cfg(test)]
-pub(crate) use macros::{imported, written_as};
+pub(crate) use macros::{exports, imported, string_enum, written_as};

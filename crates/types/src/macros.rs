@@ -1,19 +1,11 @@
 //! Macros for declaring public types.
 
-/// Lists the types of this file that the package exports, and after `mod` the submodules that have lists too.
-///
-/// A type that is used but listed nowhere is declared without being exported.
+/// Has the package export types that no attribute of `wire` declares.
 macro_rules! exports {
-    (mod $($module:ident),+ $(,)?) => {
-        $crate::exports![; mod $($module),+];
-    };
-    ($($name:ty),* $(,)? $(; mod $($module:ident),+ $(,)?)?) => {
+    ($($name:ty),+ $(,)?) => {$(
         #[cfg(test)]
-        pub(crate) fn exports(declarations: &mut $crate::declarations::Declarations) {
-            $(declarations.export::<$name>();)*
-            $($($module::exports(declarations);)+)?
-        }
-    };
+        inventory::submit!($crate::declarations::Export::of::<$name>(module_path!()));
+    )+};
 }
 pub(crate) use exports;
 
@@ -40,24 +32,32 @@ macro_rules! string_enum {
 }
 pub(crate) use string_enum;
 
-/// Spells an existing Rust type as a piece of TypeScript wherever it is used.
-#[cfg(test)]
+/// Spells a Rust type as a piece of TypeScript wherever it is used: a format string, and the types that fill it.
 macro_rules! written_as {
-    ($name:ty => $text:expr $(, from $module:literal)?) => {
-        impl ts_rs::TS for $name {
+    ($name:ident $(<$($param:ident),+>)? => $format:expr $(, $part:ty)* $(; from $module:literal)?) => {
+        #[cfg(test)]
+        #[allow(unused_variables, reason = "many types have no parts")]
+        impl $(<$($param: ts_rs::TS),+>)? ts_rs::TS for $name $(<$($param),+>)? {
             type WithoutGenerics = Self;
             type OptionInnerType = Self;
 
-            fn name(_: &ts_rs::Config) -> String {
-                $text.into()
+            fn name(config: &ts_rs::Config) -> String {
+                format!($format $(, <$part as ts_rs::TS>::name(config))*)
             }
 
             fn inline(config: &ts_rs::Config) -> String {
-                Self::name(config)
+                format!($format $(, <$part as ts_rs::TS>::inline(config))*)
             }
 
             fn inline_flattened(config: &ts_rs::Config) -> String {
                 Self::name(config)
+            }
+
+            fn visit_dependencies(visitor: &mut impl ts_rs::TypeVisitor)
+            where
+                Self: 'static,
+            {
+                $(<$part as ts_rs::TS>::visit_generics(visitor); visitor.visit::<$part>();)*
             }
 
             $(fn output_path() -> Option<std::path::PathBuf> {
@@ -66,18 +66,14 @@ macro_rules! written_as {
         }
     };
 }
-#[cfg(test)]
 pub(crate) use written_as;
 
 /// Declares stand-ins for types that the generated file imports.
-#[cfg(test)]
 macro_rules! imported {
-    ($($name:ident),+ from $module:literal) => {
-        $(
-            pub struct $name;
-            $crate::written_as!($name => stringify!($name), from $module);
-        )+
-    };
+    ($($name:ident),+ from $module:literal) => {$(
+        #[cfg(test)]
+        pub struct $name;
+        $crate::written_as!($name => stringify!($name); from $module);
+    )+};
 }
-#[cfg(test)]
 pub(crate) use imported;

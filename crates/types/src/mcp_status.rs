@@ -2,20 +2,8 @@
 
 use crate::wire::*;
 
-exports![
-    McpServerStatus,
-    McpServerStatusConfig,
-    McpClaudeAIProxyServerConfig,
-    McpServerProvenance,
-    McpSetServersResult,
-    ConfigScope,
-    SDKMcpResourceLink,
-    SDKControlMcpReadResourceResponse
-];
-
 /// An MCP server and how its connection is doing.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct McpServerStatus {
     /// The key under which it was configured.
     name: String,
@@ -50,8 +38,7 @@ pub struct McpToolSummary {
     meta: Option<JsonObject>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpToolHints {
     read_only: Option<bool>,
     destructive: Option<bool>,
@@ -59,7 +46,7 @@ pub struct McpToolHints {
 }
 
 /// A server's configuration as the CLI reports it.
-#[wire]
+#[wire(export)]
 #[serde(untagged)]
 pub enum McpServerStatusConfig {
     ClaudeAiProxy(McpClaudeAIProxyServerConfig),
@@ -67,7 +54,7 @@ pub enum McpServerStatusConfig {
 }
 
 /// A connector that is reached through claude.ai.
-#[wire(type = "claudeai-proxy")]
+#[wire(export, type = "claudeai-proxy")]
 pub struct McpClaudeAIProxyServerConfig {
     url: String,
     id: String,
@@ -76,7 +63,7 @@ pub struct McpClaudeAIProxyServerConfig {
 }
 
 /// The MCP server behind a tool.
-#[wire]
+#[wire(export)]
 pub struct McpServerProvenance {
     /// The key under which it was configured.
     name: String,
@@ -87,7 +74,7 @@ pub struct McpServerProvenance {
 }
 
 /// What `setMcpServers()` changed.
-#[wire]
+#[wire(export)]
 pub struct McpSetServersResult {
     added: Vec<String>,
     removed: Vec<String>,
@@ -96,8 +83,7 @@ pub struct McpSetServersResult {
 }
 
 /// The level at which a piece of configuration is stored.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum ConfigScope {
     Local,
     User,
@@ -105,8 +91,7 @@ pub enum ConfigScope {
 }
 
 /// A resource that an MCP tool pointed to instead of returning it.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKMcpResourceLink {
     uri: String,
     name: String,
@@ -118,13 +103,12 @@ pub struct SDKMcpResourceLink {
 }
 
 /// What `readMcpResource()` read.
-#[wire]
+#[wire(export)]
 pub struct SDKControlMcpReadResourceResponse {
     contents: Vec<McpResourceContents>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpResourceContents {
     uri: String,
     mime_type: Option<String>,

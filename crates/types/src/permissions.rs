@@ -3,24 +3,8 @@
 use crate::permission_mode::PermissionMode;
 use crate::wire::*;
 
-exports![
-    PermissionResult,
-    PermissionDecisionClassification,
-    PermissionUpdate,
-    PermissionUpdateDestination,
-    PermissionBehavior,
-    PermissionRuleValue,
-    SDKPermissionDenial,
-    SDKControlListPermissionRulesResponse,
-    SDKControlPermissionRulesState,
-    SDKPermissionRuleEntry,
-    SDKPermissionRuleDescription,
-    SDKPermissionWorkspaceDirectory,
-    SDKSettingsParseError
-];
-
 /// Your decision on a tool call.
-#[wire]
+#[wire(export)]
 #[serde(tag = "behavior", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum PermissionResult {
     Allow {
@@ -43,6 +27,7 @@ pub enum PermissionResult {
     },
 }
 
+#[cfg(not(test))]
 impl PermissionResult {
     /// Lets the call run as it is.
     pub fn allow() -> Self {
@@ -68,8 +53,7 @@ impl PermissionResult {
 }
 
 /// Who made a decision and how long it holds. It goes into telemetry and the transcript.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum PermissionDecisionClassification {
     UserTemporary,
     UserPermanent,
@@ -78,7 +62,7 @@ pub enum PermissionDecisionClassification {
 }
 
 /// A change to the session's rules, mode or working directories.
-#[wire]
+#[wire(export)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum PermissionUpdate {
     AddRules {
@@ -111,8 +95,7 @@ pub enum PermissionUpdate {
 }
 
 /// Where a change is kept. The three `Settings` values write to a file; the others last for the session.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub enum PermissionUpdateDestination {
     UserSettings,
     ProjectSettings,
@@ -122,8 +105,7 @@ pub enum PermissionUpdateDestination {
 }
 
 /// What a rule does to the calls it matches.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum PermissionBehavior {
     Allow,
     Deny,
@@ -131,8 +113,7 @@ pub enum PermissionBehavior {
 }
 
 /// A rule in parts: `Bash(npm test)` is `{ toolName: 'Bash', ruleContent: 'npm test' }`.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct PermissionRuleValue {
     tool_name: String,
     /// Narrows the rule. Without it, every call of the tool matches.
@@ -140,7 +121,7 @@ pub struct PermissionRuleValue {
 }
 
 /// A tool call that was refused during a turn.
-#[wire]
+#[wire(export)]
 pub struct SDKPermissionDenial {
     tool_name: String,
     tool_use_id: String,
@@ -151,14 +132,13 @@ pub struct SDKPermissionDenial {
 }
 
 /// The answer to a `list_permission_rules` request.
-#[wire]
+#[wire(export)]
 pub struct SDKControlListPermissionRulesResponse {
     state: SDKControlPermissionRulesState,
 }
 
 /// The rules and directories that a session is working with.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKControlPermissionRulesState {
     rules: Vec<SDKPermissionRuleEntry>,
     workspace_directories: Vec<SDKPermissionWorkspaceDirectory>,
@@ -172,8 +152,7 @@ pub struct SDKControlPermissionRulesState {
 }
 
 /// A rule, and where it came from.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKPermissionRuleEntry {
     behavior: PermissionBehavior,
     source: PermissionRuleSource,
@@ -187,8 +166,7 @@ pub struct SDKPermissionRuleEntry {
     not_in_effect: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub enum PermissionRuleSource {
     UserSettings,
     ProjectSettings,
@@ -205,7 +183,7 @@ pub enum PermissionRuleSource {
 }
 
 /// A rule in plain words. Join the parts in order, and highlight `emphasis`.
-#[wire]
+#[wire(export)]
 pub struct SDKPermissionRuleDescription {
     prefix: String,
     emphasis: Option<String>,
@@ -213,7 +191,7 @@ pub struct SDKPermissionRuleDescription {
 }
 
 /// A directory that tools may use besides the working directory.
-#[wire]
+#[wire(export)]
 pub struct SDKPermissionWorkspaceDirectory {
     path: String,
     /// What added it, such as `cliArg`, `session` or `localSettings`.
@@ -221,7 +199,7 @@ pub struct SDKPermissionWorkspaceDirectory {
 }
 
 /// A fault that made the CLI skip a settings file.
-#[wire]
+#[wire(export)]
 pub struct SDKSettingsParseError {
     file: Option<String>,
     /// The offending key, with dots between levels. Empty if the whole file is at fault.

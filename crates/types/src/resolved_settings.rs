@@ -3,24 +3,15 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
+use wire::{declared, output};
 
 use super::string_enum;
 
-super::exports![
-    ResolveSettingsOptions,
-    ResolvedSettings,
-    ResolvedSettingSource,
-    PolicySettingsOrigin,
-    ProvenanceEntry,
-    SettingsError,
-    DeniedModelsMatch,
-];
+super::exports![ResolvedSettingSource, PolicySettingsOrigin];
 
 pub type Object = Map<String, Value>;
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[declared(export, camelCase)]
 pub struct ResolveSettingsOptions {
     /// The session's working directory. Default `process.cwd()`.
     cwd: Option<String>,
@@ -33,7 +24,7 @@ pub struct ResolveSettingsOptions {
     /// The organization's settings, as its server gave them. They outrank this machine's managed settings.
     server_managed_settings: Option<super::settings::Settings>,
     /// Stands in for this machine's managed settings and for `serverManagedSettings`.
-    managed_settings_override: Option<super::markers::JsonObject>,
+    managed_settings_override: Option<super::wire::JsonObject>,
     /// Windows: gives the `Settings` value of `SOFTWARE\Policies\ClaudeCode` in each hive, or `null` for none.
     /// Without an answer, the registry is read.
     #[ts(optional, type = "() => { hklm: string | null; hkcu: string | null } | undefined")]
@@ -41,26 +32,24 @@ pub struct ResolveSettingsOptions {
 }
 
 /// The settings that a session would start with.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[output(export, camelCase)]
+#[derive(Default)]
 pub struct ResolvedSettings {
     /// All sources merged. Pass the result to `filterEscalatingDefaultMode` before trusting `defaultMode`.
-    #[cfg_attr(test, ts(type = "Settings"))]
+    #[ts(type = "Settings")]
     pub effective: Object,
     /// For each top-level key of `effective`, the highest source that has it.
-    #[cfg_attr(test, ts(type = "Partial<Record<keyof Settings | number, ProvenanceEntry>>"))]
+    #[ts(type = "Partial<Record<keyof Settings | number, ProvenanceEntry>>")]
     pub provenance: IndexMap<String, ProvenanceEntry>,
     /// Each source that has any settings, lowest first.
     pub sources: Vec<SourceSettings>,
     /// Whether this machine's managed settings could be read. Always there.
-    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    #[ts(as = "Option<_>", optional)]
     pub machine_policy: MachinePolicy,
     /// What was left out of the option of this name.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub managed_settings_override: Option<OverrideReport>,
     /// Every file and value that the CLI would not take as written. Always there, and empty if all is well.
-    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    #[ts(as = "Option<_>", optional)]
     pub errors: Vec<SettingsError>,
 }
 
@@ -90,36 +79,30 @@ string_enum! {
 }
 
 /// One source of settings.
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[output(export, camelCase)]
 pub struct ProvenanceEntry {
     pub source: ResolvedSettingSource,
     /// The file's absolute path.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     /// Set when `source` is `managed`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub policy_origin: Option<PolicySettingsOrigin>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[output]
 pub struct SourceSettings {
     #[serde(flatten)]
     pub from: ProvenanceEntry,
     /// Its valid settings, including any that don't count in this source.
-    #[cfg_attr(test, ts(type = "Settings"))]
+    #[ts(type = "Settings")]
     pub settings: Object,
 }
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[output(camelCase)]
+#[derive(Default)]
 pub struct MachinePolicy {
     /// `false`, or the kinds of source that are there but unreadable. `errors` says why.
     #[serde(serialize_with = "false_if_empty")]
-    #[cfg_attr(test, ts(type = "false | Array<'profile' | 'registry' | 'file'>"))]
+    #[ts(type = "false | Array<'profile' | 'registry' | 'file'>")]
     pub did_not_load: Vec<&'static str>,
 }
 
@@ -127,8 +110,8 @@ fn false_if_empty<S: serde::Serializer>(kinds: &[&str], serializer: S) -> Result
     if kinds.is_empty() { serializer.serialize_bool(false) } else { kinds.serialize(serializer) }
 }
 
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[output]
+#[derive(Default)]
 pub struct OverrideReport {
     /// Keys that an override can't set.
     pub ignored: Vec<String>,
@@ -137,34 +120,30 @@ pub struct OverrideReport {
 }
 
 /// A file or a value that the CLI would not take as written.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[output(export)]
 pub struct SettingsError {
     #[serde(flatten)]
     pub from: ProvenanceEntry,
     /// The value at fault, such as `permissions.deny[2]`. Absent when the file can't be parsed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     /// What is wrong, for people to read.
     pub reason: String,
     /// With `source_ignored`, nothing in the file applies, not even its deny rules. With `value_replaced`, a
     /// restrictive value stands in for the invalid one.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub effect: Effect,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Effect {
-    SourceIgnored,
-    ValueIgnored,
-    ValueReplaced,
+string_enum! {
+    pub enum Effect {
+        SourceIgnored = "source_ignored",
+        ValueIgnored = "value_ignored",
+        ValueReplaced = "value_replaced",
+    }
 }
 
 /// The answer of `matchDeniedModels`.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[output(export)]
 pub struct DeniedModelsMatch {
     /// Whether each model is blocked, in the order asked.
     pub denied: Vec<bool>,

@@ -1,253 +1,177 @@
 //! Writes the serde and ts-rs attributes that every JSON type in `claude-agent-types` would otherwise repeat.
-//! The `wire` module of that crate explains the rules, and holds what the generated code calls.
+//!
+//! Each attribute gives its type a TypeScript declaration, in test builds, and takes these arguments:
+//!
+//! - `export`: the package exports the type. Any other is declared only if an exported one uses it.
+//! - `camelCase`: JSON has the names of the fields, or of the variants, in camel case.
 
-use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
-use syn::ext::IdentExt;
+mod lossless;
+
+use proc_macro::TokenStream as Source;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::parse::Parser;
-use syn::punctuated::Punctuated;
-use syn::{
-    Attribute, Field, Fields, Ident, Item, ItemEnum, ItemStruct, Lit, LitStr, Token, Type, parse_quote,
-};
+use syn::{Attribute, Data, DeriveInput, Fields, FieldsNamed, Lit, Type, parse_quote};
 
-/// Type aliases that TypeScript spells differently from the type behind them. Each has a namesake in `markers`.
-#[rustfmt::skip]
-const MARKED: &[&str] = &[
-    "Value", "JsonObject", "Record", "Nullable", "True", "Uuid", "Bounded", "Empty", "NonEmpty", "Open",
-"BetaMessage",
-    "BetaRawMessageStreamEvent", "MessageParam", "NonNullableUsage", "ElicitResult", "JSONRPCMessage",
-];
-
-/// A struct made only of these derives `Default`.
-#[rustfmt::skip]
-const HAVE_DEFAULT: &[&str] = &[
-    "Option", "Nullable", "Vec", "Record", "JsonObject", "Value", "MessageParam", "String", "bool", "u32", "u64", "f64",
-];
-
+/// What the CLI prints or reads. The `wire` module of `claude-agent-types` explains the rules.
 #[proc_macro_attribute]
-pub fn wire(arguments: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let expand = || match syn::parse(item)? {
-        Item::Struct(item) => object(arguments.into(), item),
-        Item::Enum(item) if arguments.to_string() == "union" => Ok(union(item)),
-        Item::Enum(item) => choice(item),
-        other => Err(syn::Error::new_spanned(other, "expected a struct or an enum")),
-    };
-    expand().unwrap_or_else(syn::Error::into_compile_error).into()
+pub fn wire(arguments: Source, item: Source) -> Source {
+    expand(arguments.into(), item, lossless::derive)
+}
+
+/// An exported `#[wire]` struct with these tags, and the `uuid` and `session_id` of a message.
+#[proc_macro_attribute]
+pub fn message(tags: Source, item: Source) -> Source {
+    let tags = TokenStream::from(tags);
+    expand(quote!(export, #tags), item, |arguments, item| {
+        add_fields(item, parse_quote!({ uuid: Uuid, session_id: String }));
+        lossless::derive(arguments, item)
+    })
+}
+
+/// An exported `#[wire]` struct for this hook event, with what every hook is told as `base`.
+#[proc_macro_attribute]
+pub fn hook_input(event: Source, item: Source) -> Source {
+    let event = TokenStream::from(event);
+    expand(quote!(export, hook_event_name = #event), item, |arguments, item| {
+        add_fields(item, parse_quote!({ base: Extends<BaseHookInput> }));
+        lossless::derive(arguments, item)
+    })
+}
+
+/// What an app gives. A struct refuses unknown keys, or if it is `open` keeps them in `other`. An enum is read by
+/// its `one_of!`.
+#[proc_macro_attribute]
+pub fn input(arguments: Source, item: Source) -> Source {
+    expand(arguments.into(), item, |arguments, item| {
+        if let Data::Enum(_) = item.data {
+            return Ok(quote!(#[derive(Clone, Debug, serde::Serialize)] #[serde(untagged)]));
+        }
+        if arguments.open {
+            let other = parse_quote!({
+                /// Any other keys, which are sent on for the CLI to judge.
+                #[serde(flatten)]
+                #[ts(skip)]
+                pub other: crate::options::Dictionary<crate::json::Json>
+            });
+            add_fields(item, other);
+        } else {
+            item.attrs.push(parse_quote!(#[serde(deny_unknown_fields)]));
+        }
+        Ok(quote! {
+            #[serde_with::skip_serializing_none]
+            #[derive(Clone, Debug, Default, serde::Deserialize, serde::Serialize)]
+        })
+    })
+}
+
+/// Options of which Rust reads only a part. The fields that JavaScript deals with are `#[cfg(test)]`.
+#[proc_macro_attribute]
+pub fn partial(arguments: Source, item: Source) -> Source {
+    expand(arguments.into(), item, |_, _| {
+        Ok(quote! {
+            #[cfg_attr(not(test), derive(Default, serde::Deserialize))]
+            #[cfg_attr(test, derive(::wire::SerdeAttributes))]
+        })
+    })
+}
+
+/// What the SDK itself gives to an app.
+#[proc_macro_attribute]
+pub fn output(arguments: Source, item: Source) -> Source {
+    expand(arguments.into(), item, |_, _| {
+        Ok(quote!(#[serde_with::skip_serializing_none] #[derive(Clone, serde::Serialize)]))
+    })
+}
+
+/// What only TypeScript has values of.
+#[proc_macro_attribute]
+pub fn declared(arguments: Source, item: Source) -> Source {
+    expand(arguments.into(), item, |_, _| Ok(quote!(#[cfg(test)] #[derive(::wire::SerdeAttributes)])))
 }
 
 /// Lets a type carry `#[serde]` attributes for ts-rs to read, in a build that does not derive serde.
 #[proc_macro_derive(SerdeAttributes, attributes(serde))]
-pub fn serde_attributes(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    proc_macro::TokenStream::new()
+pub fn serde_attributes(_: Source) -> Source {
+    Source::new()
 }
 
-/// The unit tests only print declarations, and serde is most of the time that these types take to compile.
-fn derives(serde: TokenStream) -> TokenStream {
-    quote! {
-        #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(not(test), derive(#serde))]
-        #[cfg_attr(test, derive(ts_rs::TS, ::wire::SerdeAttributes))]
-    }
+#[derive(Default)]
+struct Arguments {
+    export: bool,
+    camel_case: bool,
+    open: bool,
+    flattened: bool,
+    union: bool,
+    /// Such as `type = "system", subtype = "init"`.
+    tags: Vec<(String, Lit)>,
 }
 
-/// A struct. Its arguments are either `flattened` or its tags, such as `type = "system", subtype = "init"`.
-fn object(arguments: TokenStream, mut item: ItemStruct) -> syn::Result<TokenStream> {
-    let flattened = arguments.to_string() == "flattened";
-    let tags = if flattened { Vec::new() } else { parse_tags.parse2(arguments)? };
-    let (name, derives) = (item.ident.clone(), derives(quote!(serde::Serialize, serde::Deserialize)));
-    let has_default = item.fields.iter().all(|field| HAVE_DEFAULT.contains(&outer_name(&field.ty).as_str()));
-    let default = has_default.then(|| quote!(#[derive(Default)]));
-    let mut more = prepare(&mut item.fields)?;
-
-    if let Fields::Named(fields) = &mut item.fields {
-        item.attrs.push(parse_quote!(#[cfg_attr(test, ts(optional_fields))]));
-        if !flattened
-            && !fields.named.iter().any(|field| field.ident.as_ref().is_some_and(|name| name == "extra"))
-        {
-            let mut extra = extra_field();
-            if !tags.is_empty() {
-                let read = format!("crate::wire::read_tagged::<{name}, _>");
-                let write = format!("crate::wire::write_tagged::<{name}, _>");
-                extra.attrs.push(parse_quote!(#[serde(deserialize_with = #read, serialize_with = #write)]));
+impl Arguments {
+    fn parse(tokens: TokenStream) -> syn::Result<Self> {
+        let mut all = Self::default();
+        let parser = syn::meta::parser(|argument| {
+            match argument.path.require_ident()?.to_string().as_str() {
+                "export" => all.export = true,
+                "camelCase" => all.camel_case = true,
+                "open" => all.open = true,
+                "flattened" => all.flattened = true,
+                "union" => all.union = true,
+                key => all.tags.push((key.into(), argument.value()?.parse()?)),
             }
-            fields.named.push(extra);
-        }
-        fields.named.iter_mut().for_each(|field| field.vis = parse_quote!(pub));
-        // ts-rs prints only fields, so it is shown one for each tag.
-        for (key, value) in tags.iter().rev() {
-            let (field, text) =
-                (format_ident!("tag_{}", key.to_lowercase()), value.to_token_stream().to_string());
-            fields
-                .named
-                .insert(0, parse_quote!(#[cfg(test)] #[ts(rename = #key, type = #text)] pub #field: ()));
-        }
-    }
-    let tags = tags.iter().map(|(key, value)| match value {
-        Lit::Str(text) => quote!((#key, crate::wire::Tag::Text(#text))),
-        flag => quote!((#key, crate::wire::Tag::Flag(#flag))),
-    });
-    more.extend(quote! {
-        #[cfg(not(test))]
-        impl crate::wire::Tagged for #name {
-            const TAGS: &[(&str, crate::wire::Tag)] = &[#(#tags),*];
-        }
-    });
-    only_in_tests(&mut item.attrs);
-    Ok(quote!(#derives #default #item #more))
-}
-
-fn parse_tags(input: syn::parse::ParseStream) -> syn::Result<Vec<(String, Lit)>> {
-    let tags = Punctuated::<_, Token![,]>::parse_terminated_with(input, |input| {
-        let key = Ident::parse_any(input)?.to_string();
-        input.parse::<Token![=]>()?;
-        Ok((key, input.parse()?))
-    })?;
-    Ok(tags.into_iter().collect())
-}
-
-/// An enum of tagged structs. The tags pick the variant, where serde's `untagged` would parse each in turn.
-fn union(mut item: ItemEnum) -> TokenStream {
-    let (name, derives) = (item.ident.clone(), derives(quote!(serde::Serialize)));
-    let variants: Vec<_> = item.variants.iter().map(|variant| variant.ident.clone()).collect();
-    let members: Vec<_> =
-        item.variants.iter().flat_map(|variant| &variant.fields).map(|field| field.ty.clone()).collect();
-    item.variants.iter_mut().for_each(|variant| only_in_tests(&mut variant.attrs));
-    item.variants.push(unknown_variant());
-    quote! {
-        #derives #[serde(untagged)] #item
-
-        #[cfg(not(test))]
-        impl crate::wire::Tagged for #name {
-            fn read(value: &serde_json::Value) -> Option<Self> {
-                None #(.or_else(|| <#members as crate::wire::Tagged>::read(value).map(Self::#variants)))*
-            }
-        }
-
-        #[cfg(not(test))]
-        impl From<serde_json::Value> for #name {
-            fn from(value: serde_json::Value) -> Self {
-                crate::wire::Tagged::read(&value).unwrap_or(Self::Unknown(value))
-            }
-        }
-
-        #[cfg(not(test))]
-        impl<'de> serde::Deserialize<'de> for #name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                serde_json::Value::deserialize(deserializer).map(Self::from)
-            }
-        }
-
-        #(impl From<#members> for #name {
-            fn from(member: #members) -> Self {
-                Self::#variants(member)
-            }
-        })*
-    }
-}
-
-/// Any other enum: one of a few strings, or of a few shapes of object.
-fn choice(mut item: ItemEnum) -> syn::Result<TokenStream> {
-    let (derives, mut more) = (derives(quote!(serde::Serialize, serde::Deserialize)), TokenStream::new());
-    if item.variants.iter().all(|variant| variant.fields.is_empty()) {
-        item.variants.push(parse_quote! {
-            /// A value that this version does not declare.
-            #[serde(untagged)] #[cfg_attr(test, ts(skip))] Unrecognized(String)
+            Ok(())
         });
-    } else {
-        for variant in &mut item.variants {
-            more.extend(prepare(&mut variant.fields)?);
-            if variant.fields.is_empty() {
-                variant.fields = Fields::Named(parse_quote!({}));
+        parser.parse2(tokens).map(|()| all)
+    }
+}
+
+/// Edits a type, and gives what goes before it: any other items, then its derives.
+type Rule = fn(&Arguments, &mut DeriveInput) -> syn::Result<TokenStream>;
+
+fn expand(arguments: TokenStream, item: Source, rule: Rule) -> Source {
+    let expand = || {
+        let (arguments, mut item) = (Arguments::parse(arguments)?, syn::parse::<DeriveInput>(item)?);
+        let before = rule(&arguments, &mut item)?;
+        if arguments.camel_case {
+            item.attrs.push(parse_quote!(#[serde(rename_all = "camelCase")]));
+        }
+        if fields_of(&mut item).iter().any(|fields| matches!(fields, Fields::Named(_))) {
+            item.attrs.push(parse_quote!(#[ts(optional_fields)]));
+        }
+        for field in fields_of(&mut item).into_iter().flatten() {
+            if ["Flat", "Extends", "AnyKeys"].contains(&outer_name(&field.ty).as_str()) {
+                field.attrs.push(parse_quote!(#[serde(flatten)]));
             }
-            if let Fields::Named(fields) = &mut variant.fields {
-                fields.named.push(extra_field());
-            }
+            only_in_tests(&mut field.attrs);
         }
-        let mut unknown = unknown_variant();
-        unknown.attrs.push(parse_quote!(#[serde(untagged)]));
-        item.variants.push(unknown);
-        item.attrs.push(parse_quote!(#[cfg_attr(test, ts(optional_fields))]));
-    }
-    only_in_tests(&mut item.attrs);
-    Ok(quote!(#derives #item #more))
-}
-
-fn extra_field() -> Field {
-    parse_quote! {
-        /// The fields that this version does not declare.
-        #[serde(flatten)] #[cfg_attr(test, ts(skip))] extra: crate::wire::JsonObject
-    }
-}
-
-fn unknown_variant() -> syn::Variant {
-    parse_quote! {
-        /// A kind that this version does not declare, or a value that does not fit the declaration of its kind.
-        #[cfg_attr(test, ts(skip))] Unknown(serde_json::Value)
-    }
-}
-
-/// Adds the attributes that follow from each field's type. Returns the enums that `#[one_of]` declares.
-fn prepare(fields: &mut Fields) -> syn::Result<TokenStream> {
-    let mut enums = TokenStream::new();
-    for field in fields {
-        if let Some(index) = field.attrs.iter().position(|attribute| attribute.path().is_ident("one_of")) {
-            enums.extend(one_of(&field.attrs.remove(index), &field.ty)?);
+        if let Data::Enum(data) = &mut item.data {
+            data.variants.iter_mut().for_each(|variant| only_in_tests(&mut variant.attrs));
         }
-        // Left to itself, serde reads `null` and an absent field alike.
-        match outer_name(&field.ty).as_str() {
-            "Option" => field.attrs.push(parse_quote! {
-                #[serde(default, deserialize_with = "crate::wire::present", skip_serializing_if = "Option::is_none")]
-            }),
-            "Nullable" => field.attrs.push(parse_quote!(#[serde(deserialize_with = "serde::Deserialize::deserialize")])),
-            _ => {}
-        }
-        let marked = with_markers(field.ty.to_token_stream()).to_string();
-        if marked.contains("markers") && !field.attrs.iter().any(sets_typescript_type) {
-            field.attrs.push(parse_quote!(#[ts(as = #marked)]));
-        }
-        only_in_tests(&mut field.attrs);
-    }
-    Ok(enums)
-}
-
-/// Declares the enum that a field's type names. TypeScript gets the literals in place of that name.
-fn one_of(attribute: &Attribute, ty: &Type) -> syn::Result<TokenStream> {
-    let values =
-        Vec::from_iter(attribute.parse_args_with(Punctuated::<LitStr, Token![,]>::parse_terminated)?);
-    let name = ty.to_token_stream().into_iter().filter(|token| matches!(token, TokenTree::Ident(_))).last();
-    let variants = values.iter().map(|value| {
-        let text = value.value();
-        let text = if text == text.to_uppercase() { text.to_lowercase() } else { text };
-        let words = text.split(['_', '-']).map(|word| word[..1].to_uppercase() + &word[1..]);
-        format_ident!("{}", words.collect::<String>())
-    });
-    let text = Vec::from_iter(values.iter().map(|value| format!("'{}'", value.value()))).join(" | ");
-    Ok(quote! {
-        #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(not(test), derive(serde::Serialize, serde::Deserialize))]
-        #[cfg_attr(test, derive(::wire::SerdeAttributes))]
-        pub enum #name {
-            #(#[serde(rename = #values)] #variants,)*
-            /// A value that this version does not declare.
-            #[serde(untagged)] Unrecognized(String)
-        }
-        #[cfg(test)]
-        crate::written_as!(#name => #text);
-    })
-}
-
-fn sets_typescript_type(attribute: &Attribute) -> bool {
-    let Ok(list) = attribute.meta.require_list() else { return false };
-    let is_keyword = |token| matches!(token, TokenTree::Ident(word) if word == "as" || word == "type");
-    list.path.is_ident("ts") && list.tokens.clone().into_iter().any(is_keyword)
-}
-
-fn with_markers(tokens: TokenStream) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(name) if MARKED.iter().any(|marked| name == marked) => quote!(crate::markers::#name),
-        other => other.into_token_stream(),
+        only_in_tests(&mut item.attrs);
+        let name = &item.ident;
+        let export = arguments.export.then(|| quote!(crate::exports![#name];));
+        Ok(quote!(#export #before #[cfg_attr(test, derive(ts_rs::TS))] #item))
     };
-    tokens.into_iter().map(replace).collect()
+    expand().unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Those of a struct, or of each variant of an enum.
+fn fields_of(item: &mut DeriveInput) -> Vec<&mut Fields> {
+    match &mut item.data {
+        Data::Struct(data) => vec![&mut data.fields],
+        Data::Enum(data) => data.variants.iter_mut().map(|variant| &mut variant.fields).collect(),
+        Data::Union(_) => Vec::new(),
+    }
+}
+
+fn add_fields(item: &mut DeriveInput, more: FieldsNamed) {
+    for fields in fields_of(item) {
+        match fields {
+            Fields::Named(fields) => fields.named.extend(more.named.clone()),
+            Fields::Unit => *fields = Fields::Named(more.clone()),
+            Fields::Unnamed(_) => {}
+        }
+    }
 }
 
 /// `Option` for `Option<String>`.

@@ -128,10 +128,7 @@ impl Line {
         self.value("thinking", mode);
         self.value("max-thinking-tokens", budget);
         self.value("thinking-display", display);
-        self.value(
-            "effort",
-            options.effort.as_ref().map(|effort| &*effort.0).filter(|effort| !effort.is_empty()),
-        );
+        self.value("effort", options.effort.as_ref().map(|it| &it.0).filter(|it| !it.is_empty()));
         self.value("max-turns", options.max_turns.filter(|turns| turns.0 > 0.0));
         self.value("max-budget-usd", options.max_budget_usd);
         self.value("task-budget", options.task_budget.as_ref().map(|budget| budget.total));
@@ -160,7 +157,7 @@ impl Line {
         self.rules("allowedTools", texts(&options.allowed_tools).chain(added));
         self.rules("disallowedTools", texts(&options.disallowed_tools));
         let tools = options.tools.as_ref().map(|tools| match tools {
-            Tools::Named(names) => list(names.iter().map(|name| &**name)).unwrap_or_default(),
+            Tools::Named(names) => names.join(","),
             Tools::Preset(_) => "default".into(),
         });
         self.value("tools", tools);

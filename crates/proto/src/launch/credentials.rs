@@ -67,9 +67,7 @@ pub fn settle(options: &Options, host: &Host, env: &mut Variables, settings: &mu
         own.retain(|(name, _)| !is_secret(name));
     }
     if signs_in || secret.is_some() {
-        // An empty value counts as none.
-        let unset =
-            RIVALS.into_iter().chain(PROVIDERS).filter(|name| env.get(name).is_none_or(str::is_empty));
+        let unset = RIVALS.into_iter().chain(PROVIDERS).filter(|name| env.filled(name).is_none());
         own.extend(unset.map(|name| (name, "")));
     }
     // A claim may bring a token of its own.
@@ -99,15 +97,14 @@ fn hide(env: &mut Variables, inline: &mut Json, has_descriptor: bool) -> Option<
             !is_secret(&name)
         });
     }
-    let filled = |env: &Variables, name: &str| env.get(name).filter(|it| !it.is_empty()).map(String::from);
     let mut candidates = BY_DESCRIPTOR.into_iter().filter(|_| has_descriptor);
     let secret = candidates.find_map(|(name, pointer)| {
-        let secret = filled(env, name)?;
+        let secret = env.filled(name)?.to_owned();
         env.remove(name);
         env.set(pointer, "3");
         Some(secret)
     });
-    if RIVALS.iter().chain(&OTHER_SECRETS).any(|name| filled(env, name).is_some()) {
+    if RIVALS.iter().chain(&OTHER_SECRETS).any(|name| env.filled(name).is_some()) {
         env.set(MANAGED_BY_HOST, "1");
     }
     secret

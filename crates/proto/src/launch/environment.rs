@@ -14,6 +14,11 @@ impl Variables {
         self.0.iter().find(|(other, _)| is_same(name, other)).map(|(_, value)| value.as_str())
     }
 
+    /// An empty value counts as none.
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        self.get(name).filter(|value| !value.is_empty())
+    }
+
     pub fn remove(&mut self, name: &str) {
         self.0.retain(|(other, _)| !is_same(name, other));
     }
@@ -30,7 +35,7 @@ impl Variables {
     }
 
     fn set_if_blank(&mut self, name: &str, value: &str) {
-        if self.get(name).is_none_or(str::is_empty) {
+        if self.filled(name).is_none() {
             self.set(name, value);
         }
     }

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use types::command::Argument;
+use types::hook_event::HookEvent;
 use types::options::Options;
 
+use super::environment::Variables;
 use super::filled;
 
 #[derive(Clone, Debug, Default)]
@@ -40,15 +43,9 @@ pub struct SettingsSearch {
 
 impl Expected {
     /// Read from the finished command line where it can be, since `extraArgs` may give the same flags.
-    pub(super) fn of(options: &Options, command: &types::command::Command, sends_settings: bool) -> Self {
-        let variable = |name: &str| {
-            command
-                .env
-                .iter()
-                .find(|(other, value)| other == name && !value.is_empty())
-                .map(|(_, value)| value.clone())
-        };
-        let flag = |name| flag(&command.args, name);
+    pub(super) fn of(options: &Options, args: &[Argument], env: &Variables, sends_settings: bool) -> Self {
+        let variable = |name| env.filled(name).map(String::from);
+        let flag = |name| flag(args, name);
         let session_end_ms =
             variable("CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS").and_then(|ms| ms.parse::<u32>().ok());
         Self {
@@ -67,9 +64,11 @@ impl Expected {
                 named_file: flag("--settings")
                     .filter(|it| !it.is_empty() && !it.trim_start().starts_with('{')),
             },
-            has_deciding_hooks: options.hooks.iter().flat_map(|hooks| &hooks.0).any(|(event, matchers)| {
-                types::hook_event::HookEvent::decides(event) && !matchers.is_empty()
-            }),
+            has_deciding_hooks: options
+                .hooks
+                .iter()
+                .flat_map(|hooks| &hooks.0)
+                .any(|(event, matchers)| HookEvent::decides(event) && !matchers.is_empty()),
             has_plugins: options.plugins.as_ref().is_some_and(|plugins| !plugins.is_empty()),
             session_end_timeout: session_end_ms.map(|ms| Duration::from_millis(ms.into())),
         }
@@ -77,9 +76,9 @@ impl Expected {
 }
 
 /// The last value that is given to a flag, in either form. It is empty if that is not text.
-fn flag(args: &[types::command::Argument], name: &str) -> Option<String> {
+fn flag(args: &[Argument], name: &str) -> Option<String> {
     let text = |index: usize| match args.get(index) {
-        Some(types::command::Argument::Text(text)) => text.as_str(),
+        Some(Argument::Text(text)) => text.as_str(),
         _ => "",
     };
     (0..args.len()).rev().find_map(|index| match text(index).strip_prefix(name)? {

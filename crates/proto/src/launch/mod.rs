@@ -68,16 +68,16 @@ pub fn plan_options(options: &Options, host: &Host) -> Result<Plan, Refusal> {
 
     let hooks = initialize::Hooks::register(options);
     let (program, args) = arguments::command_line(options, host, &deliveries)?;
-    let verbatim_prompts = options.verbatim_prompts == Some(true);
+    let expected = Expected::of(options, &args, &env, deliveries.settings.in_request().is_some());
     let limits = Limits::of(options, environment::background_ceiling_ms(&env));
     let command = Command { program, args, env: env.0, cwd: options.cwd.clone(), secret: credentials.secret };
     let launch = Launch {
         initialize: initialize::request(options, &deliveries, &hooks),
-        expected: Expected::of(options, &command, deliveries.settings.in_request().is_some()),
+        expected,
         late_settings: deliveries.late_settings,
         hook_events: hooks.events,
         two_way: is_two_way(options),
-        verbatim_prompts,
+        verbatim_prompts: options.verbatim_prompts == Some(true),
         limits,
         command,
     };

@@ -176,6 +176,13 @@ fn limits_come_from_the_options_and_the_environment() {
 }
 
 #[test]
+fn the_config_folder_is_found_as_the_system_would_find_its_variable() {
+    let folder = |name| launch(&format!(r#"{{"env":{{"{name}":"/config"}}}}"#)).expected.files.config_dir;
+    assert_eq!(folder("CLAUDE_CONFIG_DIR").as_deref(), Some("/config"));
+    assert_eq!(folder("Claude_Config_Dir").as_deref(), cfg!(windows).then_some("/config"));
+}
+
+#[test]
 fn a_query_is_two_way_when_the_cli_may_call_back() {
     for options in [
         r#"{"canUseTool":"fn"}"#,

@@ -17,6 +17,8 @@ pub use self::tools::{dead_matcher, dead_rule, split_rules};
 use super::Object;
 use super::report::Fault;
 
+pub(crate) const LAX_MODES: [&str; 4] = ["default", "acceptEdits", "auto", "bypassPermissions"];
+
 /// Misspelt or misplaced guard keys, and the deny rules, ask rules and matchers that can never match.
 pub fn slips(settings: &Object) -> Vec<Fault> {
     let mut slips = Vec::from_iter(unknown_keys(settings).into_iter().filter_map(|unknown| {
@@ -72,9 +74,7 @@ fn hooks(settings: &Object) -> impl Iterator<Item = (&str, &[Value])> {
 pub fn may_restrict(value: &Value) -> bool {
     match value {
         Value::Null => false,
-        Value::String(text) => {
-            !["", "default", "acceptEdits", "auto", "bypassPermissions"].contains(&&**text)
-        }
+        Value::String(text) => !text.is_empty() && !LAX_MODES.contains(&text.as_str()),
         Value::Array(items) => !items.is_empty(),
         Value::Object(members) => members.iter().any(|(key, value)| key != "allow" && may_restrict(value)),
         Value::Bool(_) | Value::Number(_) => true,

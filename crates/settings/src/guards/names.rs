@@ -66,22 +66,13 @@ const MISPLACED: &str = "has no effect here: move it to where the options or set
 
 /// Whether `name` is `meant` but for case and one slip of the fingers, or two in a long name.
 pub fn is_typo(name: &str, meant: &str) -> bool {
-    let [name, meant] = [name, meant].map(|text| Vec::from_iter(letters(text)));
-    name.first() == meant.first() && is_within(&name, &meant, if meant.len() < 10 { 1 } else { 2 })
+    let [name, meant] = [name, meant].map(|text| String::from_iter(letters(text)));
+    let edits = if meant.len() < 10 { 1 } else { 2 };
+    // The cheap tests come first, since a name can be of any length.
+    let is_close = name.chars().next() == meant.chars().next() && name.len().abs_diff(meant.len()) <= edits;
+    is_close && strsim::osa_distance(&name, &meant) <= edits
 }
 
-/// Whether so many letters added, dropped, changed or swapped turn one word into the other.
-fn is_within(one: &[u8], other: &[u8], edits: u8) -> bool {
-    let same = one.iter().zip(other).take_while(|(one, other)| one == other).count();
-    let (one, other) = (&one[same..], &other[same..]);
-    let skipping = |ours: usize, theirs: usize| {
-        one.get(ours..).zip(other.get(theirs..)).is_some_and(|(one, other)| is_within(one, other, edits - 1))
-    };
-    let is_swap = matches!((one, other), ([a, b, ..], [c, d, ..]) if a == d && b == c);
-    one == other
-        || edits > 0 && (skipping(1, 0) || skipping(0, 1) || skipping(1, 1) || is_swap && skipping(2, 2))
-}
-
-fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|char| !matches!(char, '_' | '-')).map(|char| char.to_ascii_lowercase())
 }

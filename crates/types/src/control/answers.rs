@@ -8,20 +8,8 @@ use crate::permission_mode::PermissionMode;
 use crate::permissions::SDKSettingsParseError;
 use crate::wire::*;
 
-exports![
-    SDKControlInitializeResponse,
-    SDKControlInterruptResponse,
-    SDKControlSetPermissionModeResponse,
-    SDKControlGetSettingsResponse,
-    SDKControlReadFileResponse,
-    RewindFilesResult,
-    SDKControlReloadPluginsResponse,
-    SDKControlReloadSkillsResponse,
-    SDKControlReloadOutputStylesResponse
-];
-
 /// What the CLI reports once it has started.
-#[wire]
+#[wire(export)]
 pub struct SDKControlInitializeResponse {
     commands: Vec<SlashCommand>,
     agents: Vec<AgentInfo>,
@@ -38,24 +26,15 @@ pub struct SDKControlInitializeResponse {
     plugins_applied: Option<bool>,
     settings_applied: Option<bool>,
     mcp_servers_applied: Option<bool>,
+    #[one_of("parked", "already_connected", "protocol_version_mismatch", "malformed", "not_honoured")]
     sdk_mcp_manifests_parked: Option<Record<ManifestOutcome>>,
     claude_code_version: Option<String>,
     fast_mode_state: Option<FastModeState>,
     fast_mode_disabled_reason: Option<FastModeDisabledReason>,
 }
 
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum ManifestOutcome {
-    Parked,
-    AlreadyConnected,
-    ProtocolVersionMismatch,
-    Malformed,
-    NotHonoured,
-}
-
 /// What an interrupt did to the prompts that were waiting.
-#[wire]
+#[wire(export)]
 pub struct SDKControlInterruptResponse {
     /// The `uuid` of each that will still run.
     still_queued: Vec<String>,
@@ -64,14 +43,14 @@ pub struct SDKControlInterruptResponse {
 }
 
 /// The outcome of `setPermissionMode()`.
-#[wire]
+#[wire(export)]
 pub struct SDKControlSetPermissionModeResponse {
     /// The mode now in force. It is not always the one requested.
     mode: Option<Open<PermissionMode>>,
 }
 
 /// The settings that a session runs with, as the CLI read them.
-#[wire]
+#[wire(export)]
 pub struct SDKControlGetSettingsResponse {
     /// All the sources, merged.
     #[ts(as = "crate::settings::Settings")]
@@ -101,8 +80,7 @@ pub struct AppliedSettings {
 }
 
 /// What `readFile()` read.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKControlReadFileResponse {
     contents: String,
     abs_path: String,
@@ -116,8 +94,7 @@ pub struct SDKControlReadFileResponse {
 }
 
 /// What `rewindFiles()` did or, in a dry run, would do.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct RewindFilesResult {
     can_rewind: bool,
     /// Why it cannot rewind.
@@ -134,7 +111,7 @@ pub struct RewindFilesResult {
 }
 
 /// What the session has after `reloadPlugins()`.
-#[wire]
+#[wire(export)]
 pub struct SDKControlReloadPluginsResponse {
     commands: Vec<SlashCommand>,
     agents: Vec<AgentInfo>,
@@ -165,13 +142,13 @@ pub struct ReloadCacheImpact {
 }
 
 /// The skills after `reloadSkills()`.
-#[wire]
+#[wire(export)]
 pub struct SDKControlReloadSkillsResponse {
     skills: Vec<SlashCommand>,
 }
 
 /// The output styles after `reloadOutputStyles()`.
-#[wire]
+#[wire(export)]
 pub struct SDKControlReloadOutputStylesResponse {
     available_output_styles: Vec<String>,
 }

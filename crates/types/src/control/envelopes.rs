@@ -3,10 +3,8 @@
 use super::*;
 use crate::wire::*;
 
-exports![SDKControlRequest, SDKControlResponse];
-
 /// A request to the other side, which either the SDK or the CLI may send.
-#[wire(type = "control_request")]
+#[wire(export, type = "control_request")]
 pub struct SDKControlRequest {
     /// The answer repeats this.
     request_id: String,
@@ -14,7 +12,7 @@ pub struct SDKControlRequest {
 }
 
 /// The answer to a control request.
-#[wire(type = "control_response")]
+#[wire(export, type = "control_response")]
 pub struct SDKControlResponse {
     response: ControlOutcome,
 }

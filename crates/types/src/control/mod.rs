@@ -5,5 +5,3 @@ mod envelopes;
 mod requests;
 
 pub use self::{answers::*, envelopes::*, requests::*};
-
-crate::exports![mod envelopes, answers];

@@ -6,7 +6,7 @@ use crate::permission_mode::PermissionMode;
 use crate::permissions::PermissionUpdate;
 use crate::wire::*;
 #[cfg(test)]
-use crate::{hook_event::HookEvent, markers, options};
+use crate::{hook_event::HookEvent, options};
 
 /// What a control request asks for. Narrow it on `subtype`.
 #[wire]
@@ -32,7 +32,7 @@ pub enum SDKControlRequestInner {
         plan_mode_instructions: Option<String>,
         tool_aliases: Option<Record<String>>,
         exclude_dynamic_sections: Option<bool>,
-        #[ts(as = "Option<markers::Record<options::AgentDefinition>>")]
+        #[ts(as = "Option<Record<options::AgentDefinition>>")]
         agents: Option<Record<JsonObject>>,
         title: Option<String>,
         skills: Option<Vec<String>>,
@@ -44,7 +44,7 @@ pub enum SDKControlRequestInner {
         ask_when_auto_mode_cannot_check: Option<bool>,
         #[ts(as = "Option<Vec<options::SdkPluginConfig>>")]
         plugins: Option<Vec<JsonObject>>,
-        #[ts(as = "Option<markers::Record<options::McpServerConfigForProcessTransport>>")]
+        #[ts(as = "Option<Record<options::McpServerConfigForProcessTransport>>")]
         mcp_servers: Option<Record<JsonObject>>,
         settings: Option<JsonObject>,
     },
@@ -119,7 +119,7 @@ pub enum SDKControlRequestInner {
         mtime: f64,
     },
     McpSetServers {
-        #[ts(as = "markers::Record<options::McpServerConfigForProcessTransport>")]
+        #[ts(as = "Record<options::McpServerConfigForProcessTransport>")]
         servers: Record<JsonObject>,
     },
     RegisterRepoRoot {
@@ -227,8 +227,7 @@ pub struct HookCallbackRequest {
     tool_use_id: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub enum DecisionReasonType {
     Rule,
     Mode,
@@ -257,8 +256,7 @@ pub struct SdkMcpServerOptions {
     tools: Option<Vec<JsonObject>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct SdkMcpServerManifest {
     initialize_result: JsonObject,
     tools_list_result: Option<JsonObject>,
@@ -278,8 +276,7 @@ pub struct McpCallOutputFile {
 }
 
 /// Hooks as the CLI knows them: by id.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct SDKHookCallbackMatcher {
     matcher: Option<String>,
     hook_callback_ids: Vec<String>,

@@ -4,35 +4,8 @@ use super::*;
 use crate::permissions::{PermissionBehavior, PermissionUpdate};
 use crate::wire::*;
 
-exports![
-    PreToolUseHookSpecificOutput,
-    PostToolUseHookSpecificOutput,
-    PostToolUseFailureHookSpecificOutput,
-    PostToolBatchHookSpecificOutput,
-    PermissionRequestHookSpecificOutput,
-    PermissionDeniedHookSpecificOutput,
-    PreSkillShellCommandHookSpecificOutput,
-    ElicitationHookSpecificOutput,
-    ElicitationResultHookSpecificOutput,
-    UserPromptSubmitHookSpecificOutput,
-    UserPromptExpansionHookSpecificOutput,
-    MessageDisplayHookSpecificOutput,
-    NotificationHookSpecificOutput,
-    StopHookSpecificOutput,
-    SubagentStartHookSpecificOutput,
-    SubagentStopHookSpecificOutput,
-    SetupHookSpecificOutput,
-    SessionStartHookSpecificOutput,
-    PreModelSwitchHookSpecificOutput,
-    PostModelSwitchHookSpecificOutput,
-    CwdChangedHookSpecificOutput,
-    FileChangedHookSpecificOutput,
-    WorktreeCreateHookSpecificOutput
-];
-
 /// Decides on a tool call, or changes it.
-#[wire(hookEventName = "PreToolUse")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PreToolUse")]
 pub struct PreToolUseHookSpecificOutput {
     /// Without one, the usual rules decide.
     permission_decision: Option<HookPermissionDecision>,
@@ -45,8 +18,7 @@ pub struct PreToolUseHookSpecificOutput {
 }
 
 /// Adds to a tool's output, or replaces it.
-#[wire(hookEventName = "PostToolUse")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PostToolUse")]
 pub struct PostToolUseHookSpecificOutput {
     /// Text for the model to read.
     additional_context: Option<String>,
@@ -59,25 +31,8 @@ pub struct PostToolUseHookSpecificOutput {
     updated_mcp_tool_output: Option<Value>,
 }
 
-/// Adds to a tool's error.
-#[wire(hookEventName = "PostToolUseFailure")]
-#[serde(rename_all = "camelCase")]
-pub struct PostToolUseFailureHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
-/// Adds to the results of a batch of tool calls.
-#[wire(hookEventName = "PostToolBatch")]
-#[serde(rename_all = "camelCase")]
-pub struct PostToolBatchHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
 /// Answers a request for approval.
-#[wire(hookEventName = "PermissionRequest")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PermissionRequest")]
 pub struct PermissionRequestHookSpecificOutput {
     decision: PermissionRequestDecision,
 }
@@ -90,16 +45,14 @@ pub enum PermissionRequestDecision {
 }
 
 /// Follows up on a refused tool call.
-#[wire(hookEventName = "PermissionDenied")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PermissionDenied")]
 pub struct PermissionDeniedHookSpecificOutput {
     /// Tells the model that it may try again.
     retry: Option<bool>,
 }
 
 /// Decides on a shell command in a skill.
-#[wire(hookEventName = "PreSkillShellCommand")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PreSkillShellCommand")]
 pub struct PreSkillShellCommandHookSpecificOutput {
     /// Anything but `allow` stops the command.
     permission_decision: Option<HookPermissionDecision>,
@@ -109,24 +62,21 @@ pub struct PreSkillShellCommandHookSpecificOutput {
 }
 
 /// Answers an MCP server's question.
-#[wire(hookEventName = "Elicitation")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "Elicitation")]
 pub struct ElicitationHookSpecificOutput {
     action: Option<ElicitationAction>,
     content: Option<JsonObject>,
 }
 
 /// Replaces the user's answer to an MCP server.
-#[wire(hookEventName = "ElicitationResult")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "ElicitationResult")]
 pub struct ElicitationResultHookSpecificOutput {
     action: Option<ElicitationAction>,
     content: Option<JsonObject>,
 }
 
 /// Adds to a prompt.
-#[wire(hookEventName = "UserPromptSubmit")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "UserPromptSubmit")]
 pub struct UserPromptSubmitHookSpecificOutput {
     /// Text for the model to read.
     additional_context: Option<String>,
@@ -137,8 +87,7 @@ pub struct UserPromptSubmitHookSpecificOutput {
 }
 
 /// Adds to an expanded command.
-#[wire(hookEventName = "UserPromptExpansion")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "UserPromptExpansion")]
 pub struct UserPromptExpansionHookSpecificOutput {
     /// Text for the model to read.
     additional_context: Option<String>,
@@ -147,56 +96,14 @@ pub struct UserPromptExpansionHookSpecificOutput {
 }
 
 /// Changes how a reply is shown, but not what is saved.
-#[wire(hookEventName = "MessageDisplay")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "MessageDisplay")]
 pub struct MessageDisplayHookSpecificOutput {
     /// Shown instead of `delta`.
     display_content: Option<String>,
 }
 
-/// Follows up on a notification.
-#[wire(hookEventName = "Notification")]
-#[serde(rename_all = "camelCase")]
-pub struct NotificationHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
-/// Gives the main agent feedback, which it goes on to act on.
-#[wire(hookEventName = "Stop")]
-#[serde(rename_all = "camelCase")]
-pub struct StopHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
-/// Briefs a new subagent.
-#[wire(hookEventName = "SubagentStart")]
-#[serde(rename_all = "camelCase")]
-pub struct SubagentStartHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
-/// Gives a subagent feedback, which it goes on to act on.
-#[wire(hookEventName = "SubagentStop")]
-#[serde(rename_all = "camelCase")]
-pub struct SubagentStopHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
-/// Reports on the setup.
-#[wire(hookEventName = "Setup")]
-#[serde(rename_all = "camelCase")]
-pub struct SetupHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
 /// Prepares a session.
-#[wire(hookEventName = "SessionStart")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "SessionStart")]
 pub struct SessionStartHookSpecificOutput {
     /// Text for the model to read.
     additional_context: Option<String>,
@@ -210,41 +117,60 @@ pub struct SessionStartHookSpecificOutput {
 }
 
 /// Decides on a change of model.
-#[wire(hookEventName = "PreModelSwitch")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "PreModelSwitch")]
 pub struct PreModelSwitchHookSpecificOutput {
     permission_decision: Option<PermissionBehavior>,
     permission_decision_reason: Option<String>,
 }
 
-/// Briefs the new model.
-#[wire(hookEventName = "PostModelSwitch")]
-#[serde(rename_all = "camelCase")]
-pub struct PostModelSwitchHookSpecificOutput {
-    /// Text for the model to read.
-    additional_context: Option<String>,
-}
-
 /// Chooses what to watch in the new directory.
-#[wire(hookEventName = "CwdChanged")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "CwdChanged")]
 pub struct CwdChangedHookSpecificOutput {
     /// Files that should raise `FileChanged` events.
     watch_paths: Option<Vec<String>>,
 }
 
 /// Chooses what to watch from now on.
-#[wire(hookEventName = "FileChanged")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "FileChanged")]
 pub struct FileChangedHookSpecificOutput {
     /// Files that should raise `FileChanged` events.
     watch_paths: Option<Vec<String>>,
 }
 
 /// Says where the new worktree is.
-#[wire(hookEventName = "WorktreeCreate")]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, hookEventName = "WorktreeCreate")]
 pub struct WorktreeCreateHookSpecificOutput {
     /// An absolute path.
     worktree_path: String,
+}
+
+/// Declares the answers that hold nothing but text for the model.
+macro_rules! context_only {
+    ($($(#[$doc:meta])* $name:ident = $event:tt;)+) => {$(
+        $(#[$doc])*
+        #[wire(export, camelCase, hookEventName = $event)]
+        pub struct $name {
+            /// Text for the model to read.
+            additional_context: Option<String>,
+        }
+    )+};
+}
+
+context_only! {
+    /// Adds to a tool's error.
+    PostToolUseFailureHookSpecificOutput = "PostToolUseFailure";
+    /// Adds to the results of a batch of tool calls.
+    PostToolBatchHookSpecificOutput = "PostToolBatch";
+    /// Follows up on a notification.
+    NotificationHookSpecificOutput = "Notification";
+    /// Gives the main agent feedback, which it goes on to act on.
+    StopHookSpecificOutput = "Stop";
+    /// Briefs a new subagent.
+    SubagentStartHookSpecificOutput = "SubagentStart";
+    /// Gives a subagent feedback, which it goes on to act on.
+    SubagentStopHookSpecificOutput = "SubagentStop";
+    /// Reports on the setup.
+    SetupHookSpecificOutput = "Setup";
+    /// Briefs the new model.
+    PostModelSwitchHookSpecificOutput = "PostModelSwitch";
 }

@@ -3,10 +3,8 @@
 use super::*;
 use crate::wire::*;
 
-exports![HookInput, BaseHookInput];
-
 /// What a hook is given. Narrow it on `hook_event_name`.
-#[wire(union)]
+#[wire(export, union)]
 pub enum HookInput {
     PreToolUse(PreToolUseHookInput),
     PostToolUse(PostToolUseHookInput),
@@ -47,7 +45,7 @@ pub enum HookInput {
 
 /// What every hook is told.
 // Where an event declares one of these fields again, its own field gets the value, and the one here is `None`.
-#[wire(flattened)]
+#[wire(export, flattened)]
 pub struct BaseHookInput {
     session_id: String,
     /// The file in which the session is saved.

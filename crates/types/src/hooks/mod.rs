@@ -8,5 +8,3 @@ mod tool_events;
 mod turn_events;
 
 pub use self::{event_outputs::*, input::*, output::*, session_events::*, tool_events::*, turn_events::*};
-
-crate::exports![mod input, tool_events, turn_events, session_events, output, event_outputs];

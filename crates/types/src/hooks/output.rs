@@ -3,22 +3,22 @@
 use super::*;
 use crate::wire::*;
 
-exports![HookJSONOutput, AsyncHookJSONOutput, SyncHookJSONOutput, HookPermissionDecision];
-
 /// What a hook answers. `{}` changes nothing.
-#[wire(union)]
+#[wire(export, union)]
 pub enum HookJSONOutput {
     Async(AsyncHookJSONOutput),
     Sync(SyncHookJSONOutput),
 }
 
 /// The answer that changes nothing.
+#[cfg(not(test))]
 impl Default for HookJSONOutput {
     fn default() -> Self {
         SyncHookJSONOutput::default().into()
     }
 }
 
+#[cfg(not(test))]
 impl HookJSONOutput {
     /// An answer that holds only what its event accepts, such as a `PreToolUseHookSpecificOutput`.
     pub fn specific(output: impl Into<HookSpecificOutput>) -> Self {
@@ -27,15 +27,13 @@ impl HookJSONOutput {
 }
 
 /// Lets the agent carry on without waiting for the hook's work.
-#[wire(async = true)]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase, async = true)]
 pub struct AsyncHookJSONOutput {
     async_timeout: Option<u64>,
 }
 
 /// An answer that the agent acts on before it carries on.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SyncHookJSONOutput {
     /// `false` stops the agent.
     r#continue: Option<bool>,
@@ -84,8 +82,7 @@ pub enum HookSpecificOutput {
 }
 
 /// A hook's verdict on a tool call. `defer` ends the turn, leaving the call for a resumed session.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum HookPermissionDecision {
     Allow,
     Deny,

@@ -5,37 +5,16 @@ use crate::exit_reason::ExitReason;
 use crate::messages::CompactTrigger;
 use crate::wire::*;
 
-exports![
-    SetupHookInput,
-    SessionStartHookInput,
-    SessionEndHookInput,
-    PreCompactHookInput,
-    PostCompactHookInput,
-    PreModelSwitchHookInput,
-    PostModelSwitchHookInput,
-    ConfigChangeHookInput,
-    InstructionsLoadedHookInput,
-    WorktreeCreateHookInput,
-    WorktreeRemoveHookInput,
-    CwdChangedHookInput,
-    FileChangedHookInput,
-    DirectoryAddedHookInput
-];
-
 /// The CLI was asked to prepare or maintain a repository.
-#[wire(hook_event_name = "Setup")]
+#[hook_input("Setup")]
 pub struct SetupHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     #[one_of("init", "maintenance")]
     trigger: SetupTrigger,
 }
 
 /// A session is starting, or starting over.
-#[wire(hook_event_name = "SessionStart")]
+#[hook_input("SessionStart")]
 pub struct SessionStartHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     #[one_of("startup", "resume", "clear", "compact", "fork")]
     source: SessionStartSource,
     agent_type: Option<String>,
@@ -51,43 +30,49 @@ pub struct SessionStartHookInput {
 }
 
 /// A session is ending.
-#[wire(hook_event_name = "SessionEnd")]
+#[hook_input("SessionEnd")]
 pub struct SessionEndHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     reason: Open<ExitReason>,
 }
 
 /// The conversation is about to be summarized.
-#[wire(hook_event_name = "PreCompact")]
+#[hook_input("PreCompact")]
 pub struct PreCompactHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     trigger: CompactTrigger,
     /// The text after `/compact`, if any.
     custom_instructions: Nullable<String>,
 }
 
 /// The conversation has been replaced by a summary.
-#[wire(hook_event_name = "PostCompact")]
+#[hook_input("PostCompact")]
 pub struct PostCompactHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     trigger: CompactTrigger,
     compact_summary: String,
 }
 
 /// The model is about to change. The hook can refuse.
-#[wire(hook_event_name = "PreModelSwitch")]
+#[hook_input("PreModelSwitch")]
 pub struct PreModelSwitchHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
+    #[one_of("command", "picker", "sdk")]
+    source: ModelSwitchRequester,
+    switch: Flat<ModelSwitch>,
+}
+
+/// The model has changed.
+#[hook_input("PostModelSwitch")]
+pub struct PostModelSwitchHookInput {
+    #[one_of("command", "picker", "sdk", "auto", "resume")]
+    source: ModelSwitchSource,
+    switch: Flat<ModelSwitch>,
+}
+
+/// A change of model, and what it costs.
+#[wire(flattened)]
+pub struct ModelSwitch {
     from_model: String,
     to_model: String,
     /// The name as it was given, or `null` for the default.
     requested_model: Nullable<String>,
-    #[one_of("command", "picker", "sdk")]
-    source: ModelSwitchRequester,
     /// The size of the conversation that the next request will send.
     context_tokens: u64,
     /// The switch probably throws away a live prompt cache.
@@ -100,55 +85,21 @@ pub struct PreModelSwitchHookInput {
     pricing: PricingSource,
 }
 
-/// The model has changed.
-#[wire(hook_event_name = "PostModelSwitch")]
-pub struct PostModelSwitchHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
-    from_model: String,
-    to_model: String,
-    /// The name as it was given, or `null` for the default.
-    requested_model: Nullable<String>,
-    #[one_of("command", "picker", "sdk", "auto", "resume")]
-    source: ModelSwitchSource,
-    /// The size of the conversation that the next request will send.
-    context_tokens: u64,
-    /// The switch probably throws away a live prompt cache.
-    prompt_cache_warm: bool,
-    #[ts(type = "'5m' | '1h'")]
-    cache_ttl: String,
-    /// Roughly what it costs to cache the conversation again.
-    estimated_cache_write_usd: f64,
-    pricing: PricingSource,
-}
-
 /// A settings file or skill changed during the session.
-#[wire(hook_event_name = "ConfigChange")]
+#[hook_input("ConfigChange")]
 pub struct ConfigChangeHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
+    #[one_of("user_settings", "project_settings", "local_settings", "policy_settings", "skills")]
     source: ConfigChangeSource,
     file_path: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum ConfigChangeSource {
-    UserSettings,
-    ProjectSettings,
-    LocalSettings,
-    PolicySettings,
-    Skills,
-}
-
 /// A CLAUDE.md or rules file was added to the context.
-#[wire(hook_event_name = "InstructionsLoaded")]
+#[hook_input("InstructionsLoaded")]
 pub struct InstructionsLoadedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     file_path: String,
     #[one_of("User", "Project", "Local", "Managed")]
     memory_type: MemoryType,
+    #[one_of("session_start", "nested_traversal", "path_glob_match", "include", "compact")]
     load_reason: InstructionsLoadReason,
     globs: Option<Vec<String>>,
     /// The file whose use caused the load.
@@ -157,56 +108,36 @@ pub struct InstructionsLoadedHookInput {
     parent_file_path: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum InstructionsLoadReason {
-    SessionStart,
-    NestedTraversal,
-    PathGlobMatch,
-    Include,
-    Compact,
-}
-
 /// A worktree is needed. The hook creates it, and answers with its path.
-#[wire(hook_event_name = "WorktreeCreate")]
+#[hook_input("WorktreeCreate")]
 pub struct WorktreeCreateHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     name: String,
 }
 
 /// A worktree is no longer needed.
-#[wire(hook_event_name = "WorktreeRemove")]
+#[hook_input("WorktreeRemove")]
 pub struct WorktreeRemoveHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     worktree_path: String,
 }
 
 /// The working directory has changed.
-#[wire(hook_event_name = "CwdChanged")]
+#[hook_input("CwdChanged")]
 pub struct CwdChangedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     old_cwd: String,
     new_cwd: String,
 }
 
 /// A watched file has changed.
-#[wire(hook_event_name = "FileChanged")]
+#[hook_input("FileChanged")]
 pub struct FileChangedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     file_path: String,
     #[one_of("change", "add", "unlink")]
     event: FileEvent,
 }
 
 /// The session was given another directory to work in.
-#[wire(hook_event_name = "DirectoryAdded")]
+#[hook_input("DirectoryAdded")]
 pub struct DirectoryAddedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     directory: String,
     #[one_of("slash_command", "register_repo_root")]
     source: DirectorySource,

@@ -5,24 +5,9 @@ use crate::mcp_status::McpServerProvenance;
 use crate::permissions::PermissionUpdate;
 use crate::wire::*;
 
-exports![
-    PreToolUseHookInput,
-    PostToolUseHookInput,
-    PostToolUseFailureHookInput,
-    PostToolBatchHookInput,
-    PostToolBatchToolCall,
-    PermissionRequestHookInput,
-    PermissionDeniedHookInput,
-    PreSkillShellCommandHookInput,
-    ElicitationHookInput,
-    ElicitationResultHookInput
-];
-
 /// A tool is about to run. The hook can allow it, deny it or change its input.
-#[wire(hook_event_name = "PreToolUse")]
+#[hook_input("PreToolUse")]
 pub struct PreToolUseHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
     tool_input: Value,
@@ -32,10 +17,8 @@ pub struct PreToolUseHookInput {
 }
 
 /// A tool has succeeded.
-#[wire(hook_event_name = "PostToolUse")]
+#[hook_input("PostToolUse")]
 pub struct PostToolUseHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
     tool_input: Value,
@@ -49,10 +32,8 @@ pub struct PostToolUseHookInput {
 }
 
 /// A tool has failed.
-#[wire(hook_event_name = "PostToolUseFailure")]
+#[hook_input("PostToolUseFailure")]
 pub struct PostToolUseFailureHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
     tool_input: Value,
@@ -67,15 +48,13 @@ pub struct PostToolUseFailureHookInput {
 }
 
 /// All the tool calls of one response are over, and the model is about to be asked again.
-#[wire(hook_event_name = "PostToolBatch")]
+#[hook_input("PostToolBatch")]
 pub struct PostToolBatchHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_calls: Vec<PostToolBatchToolCall>,
 }
 
 /// One call of a finished batch.
-#[wire]
+#[wire(export)]
 pub struct PostToolBatchToolCall {
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
@@ -85,10 +64,8 @@ pub struct PostToolBatchToolCall {
 }
 
 /// A tool call needs approval. The hook can answer in the user's place.
-#[wire(hook_event_name = "PermissionRequest")]
+#[hook_input("PermissionRequest")]
 pub struct PermissionRequestHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
     tool_input: Value,
@@ -99,10 +76,8 @@ pub struct PermissionRequestHookInput {
 }
 
 /// A tool call was refused without the user being asked.
-#[wire(hook_event_name = "PermissionDenied")]
+#[hook_input("PermissionDenied")]
 pub struct PermissionDeniedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
     tool_input: Value,
@@ -113,10 +88,8 @@ pub struct PermissionDeniedHookInput {
 }
 
 /// A shell command written into a skill's text is about to run.
-#[wire(hook_event_name = "PreSkillShellCommand")]
+#[hook_input("PreSkillShellCommand")]
 pub struct PreSkillShellCommandHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     /// `Bash` or `PowerShell`.
     tool_name: String,
     /// The tool's arguments. The `/sdk-tools` entry has their types.
@@ -136,10 +109,8 @@ pub struct SkillShellCommand {
 }
 
 /// An MCP server has a question for the user. The hook can answer it.
-#[wire(hook_event_name = "Elicitation")]
+#[hook_input("Elicitation")]
 pub struct ElicitationHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     mcp_server_name: String,
     message: String,
     #[one_of("form", "url")]
@@ -150,21 +121,12 @@ pub struct ElicitationHookInput {
 }
 
 /// An MCP server's question has been answered. The hook can change the answer.
-#[wire(hook_event_name = "ElicitationResult")]
+#[hook_input("ElicitationResult")]
 pub struct ElicitationResultHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     mcp_server_name: String,
     elicitation_id: Option<String>,
     mode: Option<ElicitationMode>,
+    #[one_of("accept", "decline", "cancel")]
     action: ElicitationAction,
     content: Option<JsonObject>,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum ElicitationAction {
-    Accept,
-    Decline,
-    Cancel,
 }

@@ -4,28 +4,9 @@ use super::*;
 use crate::messages::SDKAssistantMessageError;
 use crate::wire::*;
 
-exports![
-    UserPromptSubmitHookInput,
-    UserPromptExpansionHookInput,
-    MessageDisplayHookInput,
-    NotificationHookInput,
-    StopHookInput,
-    StopFailureHookInput,
-    InterruptHookInput,
-    SubagentStartHookInput,
-    SubagentStopHookInput,
-    BackgroundTaskSummary,
-    SessionCronSummary,
-    TeammateIdleHookInput,
-    TaskCreatedHookInput,
-    TaskCompletedHookInput
-];
-
 /// A prompt has arrived, and the model has not seen it yet.
-#[wire(hook_event_name = "UserPromptSubmit")]
+#[hook_input("UserPromptSubmit")]
 pub struct UserPromptSubmitHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     prompt: String,
     /// Who or what sent it.
     #[one_of("user", "sdk", "system", "loop_wakeup", "schedule_wakeup", "poll_event")]
@@ -44,10 +25,8 @@ pub struct PromptAttachment {
 }
 
 /// A slash command or MCP prompt is being turned into a prompt.
-#[wire(hook_event_name = "UserPromptExpansion")]
+#[hook_input("UserPromptExpansion")]
 pub struct UserPromptExpansionHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     #[one_of("slash_command", "mcp_prompt")]
     expansion_type: ExpansionType,
     command_name: String,
@@ -57,10 +36,8 @@ pub struct UserPromptExpansionHookInput {
 }
 
 /// More lines of a reply are ready to be shown.
-#[wire(hook_event_name = "MessageDisplay")]
+#[hook_input("MessageDisplay")]
 pub struct MessageDisplayHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     turn_id: String,
     /// The same for every piece of one reply. It is not the API's message id.
     message_id: String,
@@ -73,35 +50,22 @@ pub struct MessageDisplayHookInput {
 }
 
 /// Claude Code wants the user's attention.
-#[wire(hook_event_name = "Notification")]
+#[hook_input("Notification")]
 pub struct NotificationHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     message: String,
     title: Option<String>,
     notification_type: String,
 }
 
 /// The main agent is about to end its turn. Blocking keeps it working.
-#[wire(hook_event_name = "Stop")]
+#[hook_input("Stop")]
 pub struct StopHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
-    /// The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
-    stop_hook_active: bool,
-    /// The text that the agent ended on.
-    last_assistant_message: Option<String>,
-    /// Work that is still running, and may wake the session.
-    background_tasks: Option<Vec<BackgroundTaskSummary>>,
-    /// Scheduled prompts that will wake the session.
-    session_crons: Option<Vec<SessionCronSummary>>,
+    stop: Flat<StopState>,
 }
 
 /// An API error has ended the turn.
-#[wire(hook_event_name = "StopFailure")]
+#[hook_input("StopFailure")]
 pub struct StopFailureHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     error: SDKAssistantMessageError,
     error_details: Option<String>,
     /// The text that the agent ended on.
@@ -109,10 +73,8 @@ pub struct StopFailureHookInput {
 }
 
 /// The main agent's turn was cut short.
-#[wire(hook_event_name = "Interrupt")]
+#[hook_input("Interrupt")]
 pub struct InterruptHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     /// Who did it. `session` means another Claude session.
     #[one_of("user", "session", "system")]
     source: InterruptSource,
@@ -123,25 +85,27 @@ pub struct InterruptHookInput {
 }
 
 /// A subagent is starting.
-#[wire(hook_event_name = "SubagentStart")]
+#[hook_input("SubagentStart")]
 pub struct SubagentStartHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     agent_id: String,
     agent_type: String,
 }
 
 /// A subagent is about to finish. Blocking keeps it working.
-#[wire(hook_event_name = "SubagentStop")]
+#[hook_input("SubagentStop")]
 pub struct SubagentStopHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
-    /// The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
-    stop_hook_active: bool,
     agent_id: String,
     /// The file in which the subagent's own conversation is saved.
     agent_transcript_path: String,
     agent_type: String,
+    stop: Flat<StopState>,
+}
+
+/// Where an agent stands as it is about to stop.
+#[wire(flattened)]
+pub struct StopState {
+    /// The agent is only still working because a hook blocked an earlier stop. Check it to avoid a loop.
+    stop_hook_active: bool,
     /// The text that the agent ended on.
     last_assistant_message: Option<String>,
     /// Work that is still running, and may wake the session.
@@ -151,7 +115,7 @@ pub struct SubagentStopHookInput {
 }
 
 /// A task that is running in the background.
-#[wire]
+#[wire(export)]
 pub struct BackgroundTaskSummary {
     id: String,
     /// Such as `shell`, `subagent`, `monitor` or `workflow`. It decides which optional fields are set.
@@ -166,7 +130,7 @@ pub struct BackgroundTaskSummary {
 }
 
 /// A prompt that is scheduled for later.
-#[wire]
+#[wire(export)]
 pub struct SessionCronSummary {
     id: String,
     /// In cron syntax.
@@ -176,33 +140,28 @@ pub struct SessionCronSummary {
 }
 
 /// A teammate has run out of work.
-#[wire(hook_event_name = "TeammateIdle")]
+#[hook_input("TeammateIdle")]
 pub struct TeammateIdleHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
     teammate_name: String,
     /// @deprecated A session has only one team.
     team_name: String,
 }
 
 /// A task is being added to the task list.
-#[wire(hook_event_name = "TaskCreated")]
+#[hook_input("TaskCreated")]
 pub struct TaskCreatedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
-    task_id: String,
-    task_subject: String,
-    task_description: Option<String>,
-    teammate_name: Option<String>,
-    /// @deprecated A session has only one team.
-    team_name: Option<String>,
+    task: Flat<TeamTask>,
 }
 
 /// A task on the task list is being marked as done.
-#[wire(hook_event_name = "TaskCompleted")]
+#[hook_input("TaskCompleted")]
 pub struct TaskCompletedHookInput {
-    #[serde(flatten)]
-    base: Extends<BaseHookInput>,
+    task: Flat<TeamTask>,
+}
+
+/// A task on the task list.
+#[wire(flattened)]
+pub struct TeamTask {
     task_id: String,
     task_subject: String,
     task_description: Option<String>,

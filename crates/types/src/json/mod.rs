@@ -10,6 +10,9 @@ use serde_json::value::RawValue;
 pub use text::Text;
 pub use tree::{Json, MAX_DEPTH, Object};
 
+/// A struct whose fields JSON has among those of the struct that holds it.
+pub type Flat<T> = T;
+
 /// An object whose values pass through untouched, in order.
 pub type RawObject = IndexMap<String, Box<RawValue>>;
 

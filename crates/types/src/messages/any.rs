@@ -3,12 +3,10 @@
 use super::*;
 use crate::wire::*;
 
-exports![SDKMessage];
-
 /// Anything that a query yields. Narrow it on `type`, then on `subtype`.
 ///
 /// A newer CLI may send kinds and fields that are not declared here. They are passed on unchanged.
-#[wire(union)]
+#[wire(export, union)]
 pub enum SDKMessage {
     Assistant(SDKAssistantMessage),
     // Before `User`, whose tag it shares.

@@ -1,22 +1,10 @@
 //! What the user and the model say.
 
-use crate::usage::SDKContextUsage;
-use crate::usage::SDKUsageReport;
+use crate::usage::{SDKContextUsage, SDKUsageReport};
 use crate::wire::*;
 
-exports![
-    SDKAssistantMessage,
-    SDKAssistantMessageError,
-    SDKPartialAssistantMessage,
-    SDKUserMessage,
-    SDKUserMessageReplay,
-    SDKMessageOrigin,
-    SDKCommandLifecycleMessage,
-    SDKAttachmentMessage
-];
-
 /// Something the model said or asked for. One response may come as several of these, sharing `message.id`.
-#[wire(type = "assistant")]
+#[message(type = "assistant")]
 pub struct SDKAssistantMessage {
     /// In the Messages API's format.
     message: BetaMessage,
@@ -46,10 +34,9 @@ pub struct SDKAssistantMessage {
     context_usage: Option<SDKContextUsage>,
     /// Set on the output of `/usage`.
     usage_report: Option<SDKUsageReport>,
-    uuid: Uuid,
-    session_id: String,
 }
 
+#[cfg(not(test))]
 impl SDKAssistantMessage {
     /// What the model wrote, without its thinking and tool calls.
     pub fn text(&self) -> String {
@@ -59,8 +46,7 @@ impl SDKAssistantMessage {
 }
 
 /// Why a request to the model failed.
-#[wire]
-#[serde(rename_all = "snake_case")]
+#[wire(export)]
 pub enum SDKAssistantMessageError {
     AuthenticationFailed,
     OauthOrgNotAllowed,
@@ -78,7 +64,7 @@ pub enum SDKAssistantMessageError {
 }
 
 /// A piece of a response that is still being written. Needs `includePartialMessages`.
-#[wire(type = "stream_event")]
+#[message(type = "stream_event")]
 pub struct SDKPartialAssistantMessage {
     /// In the Messages API's streaming format.
     event: BetaRawMessageStreamEvent,
@@ -92,12 +78,10 @@ pub struct SDKPartialAssistantMessage {
     user_message_uuids: Option<Vec<String>>,
     /// Set if the turn picks up one that a restart cut off.
     resume_reason: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A prompt that you send, or a tool result or other input that the CLI added to the conversation.
-#[wire(type = "user")]
+#[wire(export, type = "user")]
 pub struct SDKUserMessage {
     /// In the Messages API's format.
     message: MessageParam,
@@ -133,12 +117,14 @@ pub struct SDKUserMessage {
     task_description: Option<String>,
 }
 
+#[cfg(not(test))]
 impl From<String> for SDKUserMessage {
     fn from(prompt: String) -> Self {
         Self { message: serde_json::json!({ "role": "user", "content": prompt }), ..Self::default() }
     }
 }
 
+#[cfg(not(test))]
 impl From<&str> for SDKUserMessage {
     fn from(prompt: &str) -> Self {
         prompt.to_owned().into()
@@ -146,7 +132,7 @@ impl From<&str> for SDKUserMessage {
 }
 
 /// A user message echoed back by the CLI.
-#[wire(type = "user", isReplay = true)]
+#[message(type = "user", isReplay = true)]
 pub struct SDKUserMessageReplay {
     message: MessageParam,
     /// The tool call that started the subagent this belongs to, or `null` in the main conversation.
@@ -167,15 +153,13 @@ pub struct SDKUserMessageReplay {
     /// Delivers the text literally: `@path` mentions and slash commands are not acted on.
     client_composed: Option<True>,
     file_attachments: Option<Vec<Value>>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// What has become of a prompt that has a `uuid`.
 ///
 /// A query yields these, but `SDKMessage` does not list them. Read its messages as
 /// `SDKMessage | SDKCommandLifecycleMessage` to narrow to one.
-#[wire(type = "command_lifecycle")]
+#[message(type = "command_lifecycle")]
 pub struct SDKCommandLifecycleMessage {
     /// The `uuid` of the prompt.
     command_uuid: String,
@@ -184,14 +168,12 @@ pub struct SDKCommandLifecycleMessage {
     state: CommandState,
     /// An ISO 8601 time.
     written_at: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Context that the CLI added to the conversation, such as a file that a prompt mentioned.
 ///
 /// Transcripts and session stores hold these. `SDKMessage` does not list them.
-#[wire(type = "attachment")]
+#[wire(export, type = "attachment")]
 pub struct SDKAttachmentMessage {
     attachment: Attachment,
     /// An ISO 8601 time.
@@ -204,12 +186,11 @@ pub struct SDKAttachmentMessage {
 pub struct Attachment {
     /// Which kind it is. Each has fields of its own.
     r#type: String,
-    #[serde(flatten)]
     extra: AnyKeys,
 }
 
 /// Who or what a user message came from. Mark what a person typed as `human`: it is never assumed.
-#[wire]
+#[wire(export)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum SDKMessageOrigin {
     Human,

@@ -8,5 +8,3 @@ mod session;
 mod tasks;
 
 pub use self::{any::*, conversation::*, notices::*, result::*, session::*, tasks::*};
-
-crate::exports![mod any, conversation, result, session, tasks, notices];

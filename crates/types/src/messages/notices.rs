@@ -4,26 +4,8 @@ use super::*;
 use crate::usage::SDKRateLimitInfo;
 use crate::wire::*;
 
-exports![
-    SDKAPIRetryMessage,
-    SDKRateLimitEvent,
-    SDKModelRefusalFallbackMessage,
-    SDKModelRefusalNoFallbackMessage,
-    SDKPermissionDeniedMessage,
-    SDKInformationalMessage,
-    SDKNotificationMessage,
-    SDKLocalCommandOutputMessage,
-    SDKPromptSuggestionMessage,
-    SDKThinkingTokensMessage,
-    SDKMemoryRecallMessage,
-    SDKElicitationCompleteMessage,
-    SDKFilesPersistedEvent,
-    SDKMirrorErrorMessage,
-    SDKSessionWritesLostMessage
-];
-
 /// A request to the model failed, and will be repeated.
-#[wire(type = "system", subtype = "api_retry")]
+#[message(type = "system", subtype = "api_retry")]
 pub struct SDKAPIRetryMessage {
     attempt: u64,
     max_retries: u64,
@@ -35,8 +17,6 @@ pub struct SDKAPIRetryMessage {
     no_response: Option<NoResponse>,
     /// Set if the retry waits for a usage limit to lift.
     usage_limit: Option<AwaitedUsageLimit>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -52,15 +32,13 @@ pub struct AwaitedUsageLimit {
 }
 
 /// The subscription's standing against its limits has changed.
-#[wire(type = "rate_limit_event")]
+#[message(type = "rate_limit_event")]
 pub struct SDKRateLimitEvent {
     rate_limit_info: SDKRateLimitInfo,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The model refused, and a fallback model takes over.
-#[wire(type = "system", subtype = "model_refusal_fallback")]
+#[message(type = "system", subtype = "model_refusal_fallback")]
 pub struct SDKModelRefusalFallbackMessage {
     #[ts(type = "'refusal'")]
     trigger: String,
@@ -69,24 +47,21 @@ pub struct SDKModelRefusalFallbackMessage {
     /// Whether the change holds for the session or for one response.
     #[one_of("session", "local")]
     scope: Option<FallbackScope>,
-    original_model: String,
     fallback_model: String,
-    request_id: Nullable<String>,
-    api_refusal_category: Option<Nullable<String>>,
-    /// For display only. Its wording can change.
-    api_refusal_explanation: Option<Nullable<String>>,
     /// Messages already sent that no longer count.
     retracted_message_uuids: Option<Vec<String>>,
-    /// The prompt that was refused.
-    refused_user_message_uuid: Option<Nullable<String>>,
-    content: String,
-    uuid: Uuid,
-    session_id: String,
+    refusal: Flat<ModelRefusal>,
 }
 
 /// The model refused, and no other model is tried.
-#[wire(type = "system", subtype = "model_refusal_no_fallback")]
+#[message(type = "system", subtype = "model_refusal_no_fallback")]
 pub struct SDKModelRefusalNoFallbackMessage {
+    refusal: Flat<ModelRefusal>,
+}
+
+/// What the model refused, and why.
+#[wire(flattened)]
+pub struct ModelRefusal {
     original_model: String,
     request_id: Nullable<String>,
     api_refusal_category: Option<Nullable<String>>,
@@ -95,12 +70,10 @@ pub struct SDKModelRefusalNoFallbackMessage {
     /// The prompt that was refused.
     refused_user_message_uuid: Option<Nullable<String>>,
     content: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A tool call was refused without anyone being asked.
-#[wire(type = "system", subtype = "permission_denied")]
+#[message(type = "system", subtype = "permission_denied")]
 pub struct SDKPermissionDeniedMessage {
     tool_name: String,
     tool_use_id: String,
@@ -110,12 +83,10 @@ pub struct SDKPermissionDeniedMessage {
     decision_reason: Option<String>,
     /// What the model is told.
     message: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A line of text for the user, such as a hook's reason for blocking.
-#[wire(type = "system", subtype = "informational")]
+#[message(type = "system", subtype = "informational")]
 pub struct SDKInformationalMessage {
     content: String,
     #[one_of("info", "notice", "suggestion", "warning")]
@@ -124,12 +95,10 @@ pub struct SDKInformationalMessage {
     /// The agent stops after this.
     prevent_continuation: Option<bool>,
     tag: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A passing notice for the user.
-#[wire(type = "system", subtype = "notification")]
+#[message(type = "system", subtype = "notification")]
 pub struct SDKNotificationMessage {
     key: String,
     text: String,
@@ -137,44 +106,34 @@ pub struct SDKNotificationMessage {
     priority: NotificationPriority,
     color: Option<String>,
     timeout_ms: Option<f64>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The output of a slash command that the CLI answers by itself.
-#[wire(type = "system", subtype = "local_command_output")]
+#[message(type = "system", subtype = "local_command_output")]
 pub struct SDKLocalCommandOutputMessage {
     content: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A guess at the user's next prompt. Needs `promptSuggestions`.
-#[wire(type = "prompt_suggestion")]
+#[message(type = "prompt_suggestion")]
 pub struct SDKPromptSuggestionMessage {
     suggestion: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A running estimate of how much the model has thought.
-#[wire(type = "system", subtype = "thinking_tokens")]
+#[message(type = "system", subtype = "thinking_tokens")]
 pub struct SDKThinkingTokensMessage {
     estimated_tokens: u64,
     estimated_tokens_delta: u64,
     user_message_uuid: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Saved memories were brought into the turn.
-#[wire(type = "system", subtype = "memory_recall")]
+#[message(type = "system", subtype = "memory_recall")]
 pub struct SDKMemoryRecallMessage {
     #[one_of("select", "synthesize")]
     mode: RecallMode,
     memories: Vec<RecalledMemory>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -186,22 +145,18 @@ pub struct RecalledMemory {
 }
 
 /// An MCP server says that the user has finished at the URL it gave.
-#[wire(type = "system", subtype = "elicitation_complete")]
+#[message(type = "system", subtype = "elicitation_complete")]
 pub struct SDKElicitationCompleteMessage {
     mcp_server_name: String,
     elicitation_id: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The outcome of saving the session's output files.
-#[wire(type = "system", subtype = "files_persisted")]
+#[message(type = "system", subtype = "files_persisted")]
 pub struct SDKFilesPersistedEvent {
     files: Vec<PersistedFile>,
     failed: Vec<UnpersistedFile>,
     processed_at: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -217,16 +172,13 @@ pub struct UnpersistedFile {
 }
 
 /// Some transcript entries could not be written to the `sessionStore`, which now lacks them.
-#[wire(type = "system", subtype = "mirror_error")]
+#[message(type = "system", subtype = "mirror_error")]
 pub struct SDKMirrorErrorMessage {
     error: String,
     key: MirroredTranscript,
-    uuid: Uuid,
-    session_id: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct MirroredTranscript {
     project_key: String,
     session_id: String,
@@ -234,13 +186,11 @@ pub struct MirroredTranscript {
 }
 
 /// The disk or its quota was full, so the CLI could not save everything.
-#[wire(type = "system", subtype = "session_writes_lost")]
+#[message(type = "system", subtype = "session_writes_lost")]
 pub struct SDKSessionWritesLostMessage {
     #[one_of("ENOSPC", "EDQUOT")]
     error_code: StorageErrorCode,
     #[one_of("transcript", "global_config")]
     lost: Vec<LostWrite>,
     transcript_session_ids: Option<Vec<String>>,
-    uuid: Uuid,
-    session_id: String,
 }

@@ -4,22 +4,8 @@ use crate::capabilities::{ApiKeySource, Effort, FastModeDisabledReason, FastMode
 use crate::permission_mode::PermissionMode;
 use crate::wire::*;
 
-exports![
-    SDKSystemMessage,
-    SDKStatusMessage,
-    SDKStatus,
-    SDKSessionStateChangedMessage,
-    SDKCompactBoundaryMessage,
-    SDKConversationResetMessage,
-    SDKCommandsChangedMessage,
-    SDKAuthStatusMessage,
-    SDKPluginInstallMessage,
-    SDKActiveGoalMessage,
-    SDKWorkerShuttingDownMessage
-];
-
 /// The session's id and setup, sent as each turn begins.
-#[wire(type = "system", subtype = "init")]
+#[message(type = "system", subtype = "init")]
 pub struct SDKSystemMessage {
     agents: Option<Vec<String>>,
     #[serde(rename = "apiKeySource")]
@@ -49,8 +35,6 @@ pub struct SDKSystemMessage {
     view_mode: Option<ViewMode>,
     /// Optional parts of the protocol that this CLI has. Test these rather than its version.
     capabilities: Option<Vec<String>>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -85,7 +69,7 @@ pub struct ManagedPluginLock {
 }
 
 /// The session's activity or permission mode has changed.
-#[wire(type = "system", subtype = "status")]
+#[message(type = "system", subtype = "status")]
 pub struct SDKStatusMessage {
     status: SDKStatus,
     #[serde(rename = "permissionMode")]
@@ -93,29 +77,23 @@ pub struct SDKStatusMessage {
     #[one_of("success", "failed")]
     compact_result: Option<CompactResult>,
     compact_error: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// What the session is busy with, if anything.
-#[wire]
+#[wire(export)]
 pub struct SDKStatus(#[one_of("compacting", "requesting")] pub Nullable<Activity>);
 
 /// The session has started working, gone idle, or begun to wait for an answer from you.
-#[wire(type = "system", subtype = "session_state_changed")]
+#[message(type = "system", subtype = "session_state_changed")]
 pub struct SDKSessionStateChangedMessage {
     #[one_of("idle", "running", "requires_action")]
     state: SessionState,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The conversation up to here was replaced by a summary.
-#[wire(type = "system", subtype = "compact_boundary")]
+#[message(type = "system", subtype = "compact_boundary")]
 pub struct SDKCompactBoundaryMessage {
     compact_metadata: CompactMetadata,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -146,55 +124,45 @@ pub struct PreservedMessages {
 }
 
 /// The conversation was discarded, as by `/clear`, and a new one begins.
-#[wire(type = "conversation_reset")]
+#[message(type = "conversation_reset")]
 pub struct SDKConversationResetMessage {
     new_conversation_id: Uuid,
     #[one_of("clear", "plan_mode_exit", "fresh_session", "onboarding")]
     trigger: Option<ResetTrigger>,
     user_message_uuid: Option<String>,
     timestamp: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The slash commands have changed.
-#[wire(type = "system", subtype = "commands_changed")]
+#[message(type = "system", subtype = "commands_changed")]
 pub struct SDKCommandsChangedMessage {
     /// The whole new list.
     commands: Vec<SlashCommand>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Progress in signing in.
-#[wire(type = "auth_status")]
+#[message(type = "auth_status")]
 pub struct SDKAuthStatusMessage {
     #[serde(rename = "isAuthenticating")]
     is_authenticating: bool,
     output: Vec<String>,
     error: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Progress in installing plugins.
-#[wire(type = "system", subtype = "plugin_install")]
+#[message(type = "system", subtype = "plugin_install")]
 pub struct SDKPluginInstallMessage {
     #[one_of("started", "installed", "failed", "completed")]
     status: PluginInstallStatus,
     name: Option<String>,
     error: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Progress towards the goal set with `/goal`.
-#[wire(type = "active_goal")]
+#[message(type = "active_goal")]
 pub struct SDKActiveGoalMessage {
     /// `null` once there is no goal.
     value: Nullable<ActiveGoal>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -207,9 +175,7 @@ pub struct ActiveGoal {
 }
 
 /// The process behind a remote session is about to stop.
-#[wire(type = "system", subtype = "worker_shutting_down")]
+#[message(type = "system", subtype = "worker_shutting_down")]
 pub struct SDKWorkerShuttingDownMessage {
     reason: String,
-    uuid: Uuid,
-    session_id: String,
 }

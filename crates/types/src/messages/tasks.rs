@@ -3,22 +3,8 @@
 use crate::mcp_status::SDKMcpResourceLink;
 use crate::wire::*;
 
-exports![
-    SDKTaskStartedMessage,
-    SDKTaskProgressMessage,
-    SDKTaskUpdatedMessage,
-    SDKTaskNotificationMessage,
-    SDKBackgroundTasksChangedMessage,
-    SDKToolProgressMessage,
-    SDKToolUseSummaryMessage,
-    SDKHookStartedMessage,
-    SDKHookProgressMessage,
-    SDKHookResponseMessage,
-    SDKControlRequestProgressMessage
-];
-
 /// A subagent, shell command or other task has started.
-#[wire(type = "system", subtype = "task_started")]
+#[message(type = "system", subtype = "task_started")]
 pub struct SDKTaskStartedMessage {
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
@@ -40,12 +26,10 @@ pub struct SDKTaskStartedMessage {
     skip_transcript: Option<bool>,
     /// Housekeeping that should not count as activity.
     ambient: Option<bool>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// How a running task is getting on.
-#[wire(type = "system", subtype = "task_progress")]
+#[message(type = "system", subtype = "task_progress")]
 pub struct SDKTaskProgressMessage {
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
@@ -57,8 +41,6 @@ pub struct SDKTaskProgressMessage {
     last_tool_name: Option<String>,
     /// A line of status. For subagents it needs `agentProgressSummaries`.
     summary: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -69,15 +51,13 @@ pub struct TaskUsage {
 }
 
 /// A task's state has changed.
-#[wire(type = "system", subtype = "task_updated")]
+#[message(type = "system", subtype = "task_updated")]
 pub struct SDKTaskUpdatedMessage {
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
     run_id: Option<String>,
     /// Only the fields that changed.
     patch: TaskPatch,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -92,7 +72,7 @@ pub struct TaskPatch {
 }
 
 /// A task has ended.
-#[wire(type = "system", subtype = "task_notification")]
+#[message(type = "system", subtype = "task_notification")]
 pub struct SDKTaskNotificationMessage {
     task_id: String,
     /// Tells apart the runs of a task that is resumed.
@@ -114,17 +94,13 @@ pub struct SDKTaskNotificationMessage {
     skip_transcript: Option<bool>,
     /// Housekeeping that should not count as activity.
     ambient: Option<bool>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// The set of background tasks has changed.
-#[wire(type = "system", subtype = "background_tasks_changed")]
+#[message(type = "system", subtype = "background_tasks_changed")]
 pub struct SDKBackgroundTasksChangedMessage {
     /// All that are running now.
     tasks: Vec<LiveTask>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -142,7 +118,7 @@ pub struct LiveTask {
 }
 
 /// A tool is still running.
-#[wire(type = "tool_progress")]
+#[message(type = "tool_progress")]
 pub struct SDKToolProgressMessage {
     tool_use_id: String,
     tool_name: String,
@@ -154,8 +130,6 @@ pub struct SDKToolProgressMessage {
     /// Set while its subagent waits to repeat a failed request.
     subagent_retry: Option<SubagentRetry>,
     description: Option<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 #[wire]
@@ -169,26 +143,22 @@ pub struct SubagentRetry {
 }
 
 /// A short account of the latest tool calls.
-#[wire(type = "tool_use_summary")]
+#[message(type = "tool_use_summary")]
 pub struct SDKToolUseSummaryMessage {
     summary: String,
     preceding_tool_use_ids: Vec<String>,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A hook has started. For most events, this needs `includeHookEvents`.
-#[wire(type = "system", subtype = "hook_started")]
+#[message(type = "system", subtype = "hook_started")]
 pub struct SDKHookStartedMessage {
     hook_id: String,
     hook_name: String,
     hook_event: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// Output from a hook that is still running.
-#[wire(type = "system", subtype = "hook_progress")]
+#[message(type = "system", subtype = "hook_progress")]
 pub struct SDKHookProgressMessage {
     hook_id: String,
     hook_name: String,
@@ -196,12 +166,10 @@ pub struct SDKHookProgressMessage {
     stdout: String,
     stderr: String,
     output: String,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A hook has finished.
-#[wire(type = "system", subtype = "hook_response")]
+#[message(type = "system", subtype = "hook_response")]
 pub struct SDKHookResponseMessage {
     hook_id: String,
     hook_name: String,
@@ -212,12 +180,10 @@ pub struct SDKHookResponseMessage {
     exit_code: Option<i32>,
     #[one_of("success", "error", "cancelled")]
     outcome: HookOutcome,
-    uuid: Uuid,
-    session_id: String,
 }
 
 /// A slow control request is being worked on.
-#[wire(type = "system", subtype = "control_request_progress")]
+#[message(type = "system", subtype = "control_request_progress")]
 pub struct SDKControlRequestProgressMessage {
     request_id: String,
     #[one_of("started", "api_retry")]
@@ -226,6 +192,4 @@ pub struct SDKControlRequestProgressMessage {
     max_retries: Option<u64>,
     retry_delay_ms: Option<f64>,
     error_status: Option<Nullable<u64>>,
-    uuid: Uuid,
-    session_id: String,
 }

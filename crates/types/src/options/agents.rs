@@ -1,20 +1,14 @@
 //! Subagents defined in code.
 
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use wire::input;
 
 use super::{Dictionary, McpServerConfig, one_of};
-use crate::json::{Json, Text};
+use crate::json::Text;
 #[cfg(test)]
 use crate::permission_mode::PermissionMode;
 
-crate::exports![AgentDefinition, AgentMcpServerSpec];
-
 /// A subagent that the model can start with the Agent tool.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase, open)]
 pub struct AgentDefinition {
     /// Tells the model when to hand work to this agent.
     pub description: Text,
@@ -44,22 +38,18 @@ pub struct AgentDefinition {
     /// As a subagent, gets no CLAUDE.md files but the managed ones.
     pub omit_claude_md: Option<bool>,
     /// Where its memory files live.
-    #[cfg_attr(test, ts(optional, type = "'user' | 'project' | 'local'"))]
+    #[ts(optional, type = "'user' | 'project' | 'local'")]
     pub memory: Option<String>,
     /// How hard it thinks: a level, or an integer.
-    #[cfg_attr(test, ts(optional, type = "'low' | 'medium' | 'high' | 'xhigh' | 'max' | number"))]
+    #[ts(optional, type = "'low' | 'medium' | 'high' | 'xhigh' | 'max' | number")]
     pub effort: Option<AgentEffort>,
     /// How its tool calls are decided.
-    #[cfg_attr(test, ts(as = "Option<PermissionMode>"))]
+    #[ts(as = "Option<PermissionMode>")]
     pub permission_mode: Option<String>,
     /// Up to four agents, separated by commas, that watch this one from the background.
     pub observer: Option<String>,
     /// Added to each digest that an observer gets.
     pub observer_message: Option<Text>,
-    /// Any other keys, which are sent on for the CLI to judge.
-    #[serde(flatten)]
-    #[cfg_attr(test, ts(skip))]
-    pub other: Dictionary<Json>,
 }
 
 impl AgentDefinition {
@@ -73,8 +63,7 @@ impl AgentDefinition {
     ];
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
+#[input]
 pub enum AgentEffort {
     Level(String),
     Number(f64),
@@ -86,15 +75,10 @@ one_of!(AgentEffort {
 });
 
 /// The name of a configured MCP server, or servers for this agent alone.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input(export)]
 pub enum AgentMcpServerSpec {
     Name(String),
-    Servers(
-        #[cfg_attr(test, ts(as = "Dictionary<super::McpServerConfigForProcessTransport>"))]
-        Dictionary<McpServerConfig>,
-    ),
+    Servers(#[ts(as = "Dictionary<super::McpServerConfigForProcessTransport>")] Dictionary<McpServerConfig>),
 }
 
 one_of!(AgentMcpServerSpec {
@@ -108,16 +92,4 @@ impl AgentMcpServerSpec {
     /// Why an agent can't have an in-process server, in words that follow its place.
     pub const IN_PROCESS: &str = "is an in-process server, which an agent can't have for itself: put it in \
         options.mcpServers, and name its tools in the agent's tools";
-}
-
-impl From<&str> for AgentMcpServerSpec {
-    fn from(text: &str) -> Self {
-        Self::Name(text.into())
-    }
-}
-
-impl From<&str> for AgentEffort {
-    fn from(text: &str) -> Self {
-        Self::Level(text.into())
-    }
 }

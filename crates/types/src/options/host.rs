@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
+use wire::declared;
 
 use super::values::{Callback, Live, strings};
+use crate::string_enum;
 
-crate::exports![SettingSource, SpawnOptions];
+crate::exports![SessionStoreFlush, SettingSource];
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct AbortController {
@@ -27,19 +29,13 @@ pub struct StoreMethods {
     pub list_sessions: Option<Callback>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Flush {
-    Batched,
-    Eager,
+string_enum! {
+    /// When entries go to the store: `batched` at the end of a turn or after 500 entries or 1 MiB, `eager` as they come.
+    pub enum SessionStoreFlush { Batched = "batched", Eager = "eager" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Delivery {
-    Argv,
-    Initialize,
+string_enum! {
+    pub enum Delivery { Argv = "argv", Initialize = "initialize" }
 }
 
 strings! {
@@ -51,9 +47,7 @@ strings! {
 }
 
 /// What `spawnClaudeCodeProcess` is asked to start.
-#[cfg(test)]
-#[derive(ts_rs::TS)]
-#[ts(optional_fields)]
+#[declared(export)]
 pub struct SpawnOptions {
     command: String,
     args: Vec<String>,

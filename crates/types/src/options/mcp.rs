@@ -1,32 +1,22 @@
 //! How to reach an MCP server.
 
 use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use wire::{declared, input};
 
 use super::{Callback, Dictionary, Live, Scalar, one_of, tags};
 use crate::json::Json;
-
-crate::exports![
-    McpServerConfig,
-    McpServerConfigForProcessTransport,
-    McpStdioServerConfig,
-    McpSSEServerConfig,
-    McpHttpServerConfig,
-    McpSdkServerConfig,
-    McpSdkServerConfigWithInstance,
-    McpServerToolPolicy,
-];
+use crate::string_enum;
+#[cfg(test)]
+use crate::wire::Extends;
 
 /// An MCP server: a program, a URL, or a server in this process.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input(export)]
 pub enum McpServerConfig {
     Stdio(McpStdioServerConfig),
     Sse(McpSSEServerConfig),
     Http(McpHttpServerConfig),
-    Sdk(#[cfg_attr(test, ts(as = "McpSdkServerConfigWithInstance"))] McpSdkServerConfig),
-    #[cfg_attr(test, ts(skip))]
+    Sdk(#[ts(as = "McpSdkServerConfigWithInstance")] McpSdkServerConfig),
+    #[ts(skip)]
     Other(OtherTransport),
 }
 
@@ -65,8 +55,7 @@ impl McpServerConfig {
 }
 
 /// An MCP server as the CLI is told of it: plain data.
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 #[ts(untagged)]
 pub enum McpServerConfigForProcessTransport {
     Stdio(McpStdioServerConfig),
@@ -78,19 +67,13 @@ pub enum McpServerConfigForProcessTransport {
 tags!(StdioTag = "stdio", SseTag = "sse", HttpTag = "http", SdkTag = "sdk");
 
 /// The CLI knows more transports than are declared, and is the judge of them.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[input(open)]
 pub struct OtherTransport {
     pub r#type: String,
-    /// Any other keys, which are sent on for the CLI to judge.
-    #[serde(flatten)]
-    pub other: Dictionary<Json>,
 }
 
 /// A server that the CLI starts and talks to over stdio.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase, open)]
 pub struct McpStdioServerConfig {
     pub r#type: Option<StdioTag>,
     pub command: String,
@@ -101,19 +84,12 @@ pub struct McpStdioServerConfig {
     pub timeout: Option<f64>,
     /// Puts the tools in the first request, where by default the model has to search for them.
     pub always_load: Option<bool>,
-    /// Any other keys, which are sent on for the CLI to judge.
-    #[serde(flatten)]
-    #[cfg_attr(test, ts(skip))]
-    pub other: Dictionary<Json>,
 }
 
 macro_rules! remote_server {
     ($(#[$meta:meta])* $name:ident, $tag:ident) => {
         $(#[$meta])*
-        #[skip_serializing_none]
-        #[derive(Clone, Debug, Default, Deserialize, Serialize)]
-        #[serde(rename_all = "camelCase")]
-        #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+        #[input(export, camelCase, open)]
         pub struct $name {
             pub r#type: $tag,
             pub url: String,
@@ -125,10 +101,6 @@ macro_rules! remote_server {
             pub timeout: Option<f64>,
             /// Puts the tools in the first request, where by default the model has to search for them.
             pub always_load: Option<bool>,
-            /// Any other keys, such as `headersHelper` and `oauth`, which are sent on for the CLI to judge.
-            #[serde(flatten)]
-            #[cfg_attr(test, ts(skip))]
-            pub other: Dictionary<Json>,
         }
     };
 }
@@ -144,10 +116,7 @@ remote_server! {
 }
 
 /// A server that runs in the app's process.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export)]
 pub struct McpSdkServerConfig {
     pub r#type: SdkTag,
     // The key in `mcpServers` is what counts, so apps get away without it.
@@ -157,7 +126,7 @@ pub struct McpSdkServerConfig {
     pub timeout: Option<f64>,
     /// Permission rules for single tools. Only `always_ask` and `always_deny` have an effect here.
     pub tools: Option<Vec<McpServerToolPolicy>>,
-    #[cfg_attr(test, ts(skip))]
+    #[ts(skip)]
     pub instance: Option<Live<ServerInstance>>,
 }
 
@@ -166,49 +135,31 @@ pub struct ServerInstance {
     pub connect: Callback,
 }
 
-#[cfg(test)]
 crate::imported!(McpServer from "@modelcontextprotocol/sdk/server/mcp.js");
 
 /// What `createSdkMcpServer()` returns. Any `McpServer` will do as the instance.
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct McpSdkServerConfigWithInstance {
-    #[ts(flatten)]
-    config: crate::markers::Extends<McpSdkServerConfig>,
+    config: Extends<McpSdkServerConfig>,
     instance: McpServer,
 }
 
 /// Whether one tool of an MCP server may be called.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export)]
 pub struct McpServerToolPolicy {
     /// The tool's own name, without the server's prefix.
     pub name: String,
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub permission_policy: Option<ToolPermission>,
     /// The most that the organisation permits, whatever the mode.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub org_max_permission: Option<ToolCeiling>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum ToolPermission {
-    #[serde(rename = "always_allow")]
-    Allow,
-    #[serde(rename = "always_ask")]
-    Ask,
-    #[serde(rename = "always_deny")]
-    Deny,
+string_enum! {
+    pub enum ToolPermission { Allow = "always_allow", Ask = "always_ask", Deny = "always_deny" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum ToolCeiling {
-    Allow,
-    Ask,
-    Blocked,
+string_enum! {
+    pub enum ToolCeiling { Allow = "allow", Ask = "ask", Blocked = "blocked" }
 }

@@ -24,8 +24,8 @@ mod tools;
 mod values;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use serde::Serialize;
+use wire::input;
 
 pub use self::one_of::alternatives;
 use self::one_of::one_of;
@@ -34,13 +34,8 @@ pub use self::{agents::*, claim::*, hooks::*, host::*, mcp::*, model::*, tools::
 use super::{permission_mode::PermissionMode, sandbox::SandboxSettings, settings::Settings};
 use crate::json::{Object, Text};
 
-super::exports![Options; mod agents, claim, hooks, host, mcp, model, tools];
-
 /// How a query runs. A value of the wrong type is a `TypeError`; `null` counts as absent.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase)]
 pub struct Options {
     /// An alias such as `sonnet`, or a full model id. By default the CLI chooses.
     pub model: Option<String>,
@@ -48,7 +43,7 @@ pub struct Options {
     pub fallback_model: Option<String>,
     /// The system prompt. By default it is empty; `{ type: 'preset', preset: 'claude_code' }` is Claude Code's own.
     /// In an array, the blocks before `SYSTEM_PROMPT_DYNAMIC_BOUNDARY` are cached across sessions.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub system_prompt: Option<SystemPrompt>,
     /// Whether and how much the model thinks. It overrides `maxThinkingTokens`.
     pub thinking: Option<ThinkingConfig>,
@@ -68,10 +63,10 @@ pub struct Options {
     pub max_budget_usd: Option<Amount>,
     /// A number of tokens that the model is told about, so that it can pace itself.
     /// @alpha
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub task_budget: Option<TaskBudget>,
     /// Stops the query at once when aborted.
-    #[cfg_attr(test, ts(optional, type = "AbortController"))]
+    #[ts(optional, type = "AbortController")]
     pub abort_controller: Option<Live<AbortController>>,
     /// Fails the query when the CLI has sent no message at all after this many milliseconds. The default is 60000,
     /// or no limit with `spawnClaudeCodeProcess`. 0 is no limit.
@@ -83,7 +78,7 @@ pub struct Options {
     pub max_message_bytes: Option<Amount>,
 
     /// The built-in tools that exist. `[]` is none; by default there are the usual ones.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub tools: Option<Tools>,
     /// Tools, or rules such as `Bash(npm test)`, that run without asking. Other tools are still there: see `tools`.
     pub allowed_tools: Option<Vec<String>>,
@@ -95,7 +90,7 @@ pub struct Options {
     pub tool_config: Option<ToolConfig>,
     /// The skills that the model may use, approved in advance: some by name, or `'all'`.
     /// By default all are listed. This hides skills; their files can still be read.
-    #[cfg_attr(test, ts(optional, type = "string[] | 'all'"))]
+    #[ts(optional, type = "string[] | 'all'")]
     pub skills: Option<Skills>,
     /// Subagents, by name.
     pub agents: Option<Dictionary<AgentDefinition>>,
@@ -104,29 +99,29 @@ pub struct Options {
     /// MCP servers, by the name that their tools get: `mcp__<name>__<tool>`.
     pub mcp_servers: Option<Dictionary<McpServerConfig>>,
     /// How external MCP servers reach the CLI. The default, `initialize`, keeps their secrets off the command line.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub mcp_servers_delivery: Option<Delivery>,
     /// Ignores every MCP server but those in `mcpServers` and `agents`.
     pub strict_mcp_config: Option<bool>,
     /// Plugins to load.
     pub plugins: Option<Vec<SdkPluginConfig>>,
     /// How plugins reach the CLI. The default is `argv`; `initialize` suits long lists.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub plugin_delivery: Option<Delivery>,
 
     /// How tool calls that no rule covers are decided. By default the settings or the CLI choose,
     /// so pass `default` to be sure that `canUseTool` is asked.
-    #[cfg_attr(test, ts(as = "Option<PermissionMode>"))]
+    #[ts(as = "Option<PermissionMode>")]
     pub permission_mode: Option<String>,
     /// Confirms that `bypassPermissions` is meant.
     pub allow_dangerously_skip_permissions: Option<bool>,
     /// Decides each tool call that needs approval. Calls that a rule or the mode allows never get here.
-    #[cfg_attr(test, ts(as = "Option<CanUseTool>"))]
+    #[ts(as = "Option<CanUseTool>")]
     pub can_use_tool: Option<Callback>,
     /// An MCP tool that decides in place of `canUseTool`.
     pub permission_prompt_tool_name: Option<String>,
     /// `none` denies whatever would need approval, without asking. The default is `host`.
-    #[cfg_attr(test, ts(optional, type = "'host' | 'none'"))]
+    #[ts(optional, type = "'host' | 'none'")]
     pub permission_prompts: Option<String>,
     /// Where auto mode has no way to check a call, asks `canUseTool` instead of refusing. Set it only if a person answers.
     pub ask_when_auto_mode_cannot_check: Option<bool>,
@@ -134,16 +129,16 @@ pub struct Options {
     pub plan_mode_instructions: Option<Text>,
     /// Confines Bash commands. With `enabled`, the run fails where there is no sandbox, unless `failIfUnavailable`
     /// is `false`. It is merged into inline `settings`, and can't go with a settings file.
-    #[cfg_attr(test, ts(as = "Option<SandboxSettings>"))]
+    #[ts(as = "Option<SandboxSettings>")]
     pub sandbox: Option<Object>,
     /// Callbacks that run at points of the session, by event.
-    #[cfg_attr(test, ts(optional, type = "Partial<Record<HookEvent, HookCallbackMatcher[]>>"))]
+    #[ts(optional, type = "Partial<Record<HookEvent, HookCallbackMatcher[]>>")]
     pub hooks: Option<Dictionary<Vec<HookCallbackMatcher>>>,
     /// Answers an MCP server that asks the user something. Without it, such requests are declined.
-    #[cfg_attr(test, ts(as = "Option<OnElicitation>"))]
+    #[ts(as = "Option<OnElicitation>")]
     pub on_elicitation: Option<Callback>,
     /// Shows the CLI's dialogs of the kinds in `supportedDialogKinds`.
-    #[cfg_attr(test, ts(as = "Option<OnUserDialog>"))]
+    #[ts(as = "Option<OnUserDialog>")]
     pub on_user_dialog: Option<Callback>,
     /// The kinds of dialog that `onUserDialog` can show. The CLI sends no others.
     pub supported_dialog_kinds: Option<Vec<Text>>,
@@ -158,15 +153,15 @@ pub struct Options {
     /// A project's settings can run commands, so pass `[]` in a folder that you don't trust.
     pub setting_sources: Option<Vec<SettingSource>>,
     /// Settings that override those of the user and the project: an object, its JSON, or the path of a file.
-    #[cfg_attr(test, ts(optional, type = "string | Settings"))]
+    #[ts(optional, type = "string | Settings")]
     pub settings: Option<SettingsOption>,
     /// How inline `settings` and `sandbox` reach the CLI. By default they stay off the command line, where other
     /// users could read them.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub settings_delivery: Option<Delivery>,
     /// Restrictions with the rank of an administrator's policy. Where the machine has a policy of its own,
     /// they count only if that policy says so.
-    #[cfg_attr(test, ts(as = "Option<Settings>"))]
+    #[ts(as = "Option<Settings>")]
     pub managed_settings: Option<Object>,
 
     /// Carries on the latest session in `cwd`.
@@ -189,12 +184,11 @@ pub struct Options {
     pub enable_file_checkpointing: Option<bool>,
     /// Copies the transcript to a store as it grows, and resumes from there.
     /// @alpha
-    #[cfg_attr(test, ts(as = "Option<SessionStore>"))]
+    #[ts(as = "Option<SessionStore>")]
     pub session_store: Option<Live<StoreMethods>>,
     /// When entries go to `sessionStore`. The default is `eager`.
     /// @alpha
-    #[cfg_attr(test, ts(optional, type = "SessionStoreFlush"))]
-    pub session_store_flush: Option<Flush>,
+    pub session_store_flush: Option<SessionStoreFlush>,
     /// How many milliseconds to wait for a session that another query has, and for each read from `sessionStore`. The default is 60000.
     /// @alpha
     pub load_timeout_ms: Option<Amount>,
@@ -216,7 +210,7 @@ pub struct Options {
 
     /// The CLI's whole environment. It replaces `process.env`, so spread that in to keep it.
     /// A credential or endpoint that you set here outranks one from a settings file.
-    #[cfg_attr(test, ts(optional, type = "{ [envVar: string]: string | undefined }"))]
+    #[ts(optional, type = "{ [envVar: string]: string | undefined }")]
     pub env: Option<Environment>,
     /// Keeps the API key or token in `env` out of the environment of commands, hooks and MCP servers.
     /// `isolatedOptions()` sets it.
@@ -224,21 +218,18 @@ pub struct Options {
     /// A CLI to run in place of the one that came with this package. It must be 2.1.327 or later.
     pub path_to_claude_code_executable: Option<String>,
     /// The runtime for a CLI that is a script. The default is the kind that runs this process.
-    #[cfg_attr(test, ts(optional, type = "'bun' | 'deno' | 'node'"))]
+    #[ts(optional, type = "'bun' | 'deno' | 'node'")]
     pub executable: Option<String>,
     /// Arguments that go first, before the script if there is one.
     pub executable_args: Option<Vec<String>>,
     /// More flags for the CLI, named without their dashes. `null` is a flag with no value.
-    #[cfg_attr(test, ts(optional, type = "Record<string, string | null>"))]
+    #[ts(optional, type = "Record<string, string | null>")]
     pub extra_args: Option<IndexMap<String, Option<Scalar>>>,
     /// Starts the CLI in your own way, such as in a container.
-    #[cfg_attr(
-        test,
-        ts(optional, type = "(options: SpawnOptions) => import('./dist/index.js').SpawnedProcess")
-    )]
+    #[ts(optional, type = "(options: SpawnOptions) => import('./dist/index.js').SpawnedProcess")]
     pub spawn_claude_code_process: Option<Callback>,
     /// Gets what the CLI writes to stderr, in chunks as they come.
-    #[cfg_attr(test, ts(optional, type = "(data: string) => void"))]
+    #[ts(optional, type = "(data: string) => void")]
     pub stderr: Option<Callback>,
     /// Turns on the CLI's debug log.
     pub debug: Option<bool>,
@@ -258,13 +249,6 @@ one_of!(SettingsOption {
     Object, "an object" => Self::Inline;
 });
 
-impl From<&str> for SettingsOption {
-    fn from(text: &str) -> Self {
-        Self::PathOrJson(text.into())
-    }
-}
-
 pub type Environment = Dictionary<Scalar>;
 
-#[cfg(test)]
 super::imported!(CanUseTool, OnElicitation, OnUserDialog, SessionStore from "./dist/index.js");

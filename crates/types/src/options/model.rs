@@ -1,32 +1,19 @@
 //! What is asked of the model: its prompt, its thinking and the form of its answer.
 
 use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use wire::{declared, input};
 
 use super::{Amount, one_of, strings, tags};
 use crate::json::{Object, Text};
 
-crate::exports![
-    ThinkingConfig,
-    ThinkingAdaptive,
-    ThinkingEnabled,
-    ThinkingDisabled,
-    EffortLevel,
-    SdkBeta,
-    OutputFormat,
-    OutputFormatType,
-    BaseOutputFormat,
-    JsonSchemaOutputFormat,
-];
+crate::exports![EffortLevel, SdkBeta];
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input]
 pub enum SystemPrompt {
     Text(Text),
     Blocks(Vec<Text>),
-    Custom(#[cfg_attr(test, ts(inline))] CustomPrompt),
-    Preset(#[cfg_attr(test, ts(inline))] PresetPrompt),
+    Custom(#[ts(inline)] CustomPrompt),
+    Preset(#[ts(inline)] PresetPrompt),
 }
 
 one_of!(SystemPrompt {
@@ -42,21 +29,16 @@ impl From<&str> for SystemPrompt {
     }
 }
 
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input]
 pub struct CustomPrompt {
     pub r#type: CustomTag,
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub prompt: PromptText,
     /// `true` makes a resumed session keep the prompt that it began with, in place of this one.
     pub snapshot: Option<bool>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input]
 pub enum PromptText {
     Text(Text),
     Blocks(Vec<Text>),
@@ -73,10 +55,7 @@ impl Default for PromptText {
     }
 }
 
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(camelCase)]
 pub struct PresetPrompt {
     pub r#type: PresetTag,
     #[serde(default)]
@@ -100,9 +79,7 @@ tags! {
 }
 
 /// Whether and how much the model thinks before it answers.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input(export)]
 pub enum ThinkingConfig {
     Adaptive(ThinkingAdaptive),
     Enabled(ThinkingEnabled),
@@ -116,35 +93,27 @@ one_of!(ThinkingConfig {
 });
 
 /// The model decides how much to think.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[input(export)]
 pub struct ThinkingAdaptive {
     pub r#type: AdaptiveTag,
     /// Whether messages carry a summary of the thinking.
-    #[cfg_attr(test, ts(optional, type = "'summarized' | 'omitted'"))]
+    #[ts(optional, type = "'summarized' | 'omitted'")]
     pub display: Option<String>,
 }
 
 /// The model thinks within a budget.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase)]
 pub struct ThinkingEnabled {
     pub r#type: EnabledTag,
     /// Without it, thinking is adaptive.
     pub budget_tokens: Option<Amount>,
     /// Whether messages carry a summary of the thinking.
-    #[cfg_attr(test, ts(optional, type = "'summarized' | 'omitted'"))]
+    #[ts(optional, type = "'summarized' | 'omitted'")]
     pub display: Option<String>,
 }
 
 /// The model answers without thinking first.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[input(export)]
 pub struct ThinkingDisabled {
     pub r#type: DisabledTag,
 }
@@ -163,20 +132,16 @@ strings! {
     SdkBeta;
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[input]
 pub struct TaskBudget {
     pub total: Amount,
 }
 
 /// The form that the final answer must take.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input(export)]
 pub enum OutputFormat {
     JsonSchema(JsonSchemaOutputFormat),
-    #[cfg_attr(test, ts(skip))]
+    #[ts(skip)]
     Other(OtherOutputFormat),
 }
 
@@ -191,22 +156,18 @@ pub struct OtherOutputFormat {
 }
 
 /// An answer that fits a JSON Schema. It arrives as `structured_output` in the result.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[input(export)]
 pub struct JsonSchemaOutputFormat {
     pub r#type: JsonSchemaTag,
-    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
+    #[ts(type = "Record<string, unknown>")]
     pub schema: Object,
 }
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 #[ts(type = "'json_schema'")]
 pub struct OutputFormatType;
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct BaseOutputFormat {
     r#type: OutputFormatType,
 }

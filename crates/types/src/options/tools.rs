@@ -1,19 +1,15 @@
 //! Which tools, skills and plugins a session has.
 
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
+use serde::Serialize;
+use wire::input;
 
 use super::{ClaudeCodeTag, PresetTag, one_of, tags};
 use crate::json::Text;
 
-crate::exports![ToolConfig, SdkPluginConfig];
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
+#[input]
 pub enum Tools {
     Named(Vec<String>),
-    #[cfg_attr(test, ts(type = "{ type: 'preset'; preset: 'claude_code' }"))]
+    #[ts(type = "{ type: 'preset'; preset: 'claude_code' }")]
     Preset(PresetTools),
 }
 
@@ -22,8 +18,7 @@ one_of!(Tools {
     Tagged("preset"), "{ type: 'preset', preset: 'claude_code' }" => Self::Preset;
 });
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+#[input]
 pub struct PresetTools {
     pub r#type: PresetTag,
     #[serde(default)]
@@ -44,30 +39,21 @@ one_of!(Skills {
 });
 
 /// Settings of single built-in tools.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase)]
 pub struct ToolConfig {
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub ask_user_question: Option<QuestionConfig>,
 }
 
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[input(camelCase)]
 pub struct QuestionConfig {
     /// What the model writes the `preview` of each choice in. The default is `markdown`.
-    #[cfg_attr(test, ts(optional, type = "'markdown' | 'html'"))]
+    #[ts(optional, type = "'markdown' | 'html'")]
     pub preview_format: Option<String>,
 }
 
 /// A plugin: a folder of commands, agents, skills, hooks and MCP servers.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[input(export, camelCase)]
 pub struct SdkPluginConfig {
     pub r#type: LocalTag,
     /// The plugin's folder, absolute or relative to `cwd`.

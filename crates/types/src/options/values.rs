@@ -5,6 +5,9 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::json::Text;
+use crate::written_as;
+
 /// The names by which a deserializer can tell the types that JSON has no word for.
 pub mod marker {
     pub const AMOUNT: &str = "Amount";
@@ -102,7 +105,6 @@ macro_rules! tags {
             Value,
         }
 
-        #[cfg(test)]
         $crate::written_as!($name => concat!("'", $text, "'"));
     )+};
 }
@@ -142,40 +144,11 @@ impl de::Visitor<'_> for ScalarVisitor {
         if bytes.contains(&0) {
             return Err(E::custom("can't hold a NUL character"));
         }
-        Ok(crate::json::Text::from_wtf8(bytes.into()).to_string().into())
+        Ok(Text::from_wtf8(bytes.into()).to_string().into())
     }
 }
 
-#[cfg(test)]
-mod declarations {
-    use ts_rs::{Config, TS, TypeVisitor};
-
-    use super::*;
-    use crate::json::Text;
-    use crate::markers::Record;
-    use crate::written_as;
-
-    written_as!(Text => "string");
-    written_as!(Scalar => "string");
-    written_as!(Amount => "number");
-
-    impl<T: TS> TS for Dictionary<T> {
-        type WithoutGenerics = Self;
-        type OptionInnerType = Self;
-
-        fn name(config: &Config) -> String {
-            Record::<T>::name(config)
-        }
-
-        fn inline(config: &Config) -> String {
-            Record::<T>::inline(config)
-        }
-
-        fn visit_dependencies(visitor: &mut impl TypeVisitor)
-        where
-            Self: 'static,
-        {
-            Record::<T>::visit_dependencies(visitor);
-        }
-    }
-}
+written_as!(Text => "string");
+written_as!(Scalar => "string");
+written_as!(Amount => "number");
+written_as!(Dictionary<T> => "Record<string, {}>", T);

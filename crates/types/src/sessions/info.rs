@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::json::Text;
 
-crate::exports![SDKSessionInfo, ForkCopyResult];
+crate::exports![SDKSessionInfo];
 
 /// A saved session, as a list shows it.
 #[derive(Debug, Deserialize, Serialize)]
@@ -32,10 +32,8 @@ pub struct SDKSessionInfo {
     pub archived: Option<bool>,
 }
 
-#[serde_with::skip_serializing_none]
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-#[serde(rename_all = "camelCase")]
+#[wire::output(export, camelCase)]
+#[derive(Default)]
 pub struct ForkCopyResult {
     /// Whether the message named by `before` was found.
     pub was_cut: bool,

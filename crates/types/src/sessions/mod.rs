@@ -8,5 +8,3 @@ mod results;
 #[cfg(any(test, feature = "messages"))]
 pub use results::*;
 pub use {info::*, options::*};
-
-crate::exports![mod info, options, results];

@@ -1,27 +1,15 @@
 //! The options of the functions on saved sessions. JavaScript works out the place, so that part is only declared.
 
-use crate::json::Text;
+use wire::{declared, partial};
 
-crate::exports![
-    ListSessionsOptions,
-    GetSessionInfoOptions,
-    GetSessionMessagesOptions,
-    ListSubagentsOptions,
-    GetSubagentMessagesOptions,
-    SessionMutationOptions,
-    ForkSessionOptions,
-    ForkCopyOptions,
-    UsageStatsOptions,
-    ImportSessionToStoreOptions
-];
-
+use crate::json::{Flat, Text};
 #[cfg(test)]
+use crate::wire::Extends;
+
 crate::imported!(SessionStore from "./dist/index.js");
 
 /// Where a session is kept.
-#[cfg(test)]
-#[derive(ts_rs::TS)]
-#[ts(optional_fields, rename_all = "camelCase")]
+#[declared(camelCase)]
 struct SessionPlace {
     /// The project's working directory. Without it every project is searched, or in a store that of the current directory.
     dir: Option<String>,
@@ -31,8 +19,7 @@ struct SessionPlace {
     session_store: Option<SessionStore>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[partial]
 pub struct SessionPage {
     /// The most items to return. Defaults to all.
     pub limit: Option<f64>,
@@ -40,80 +27,60 @@ pub struct SessionPage {
     pub offset: Option<f64>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct ListSessionsOptions {
     #[cfg(test)]
-    #[ts(flatten)]
-    place: SessionPlace,
-    #[cfg_attr(test, ts(flatten))]
-    #[cfg_attr(not(test), serde(flatten))]
-    pub page: SessionPage,
+    place: Flat<SessionPlace>,
+    pub page: Flat<SessionPage>,
     /// Whether `dir` also stands for the other git worktrees of its repository. Defaults to true. A store ignores it.
     pub include_worktrees: Option<bool>,
     /// Whether to list the sessions that an SDK or a daemon started. Defaults to true. A store ignores it.
     pub include_programmatic: Option<bool>,
 }
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct GetSessionInfoOptions {
-    #[ts(flatten)]
-    place: SessionPlace,
+    place: Flat<SessionPlace>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct GetSessionMessagesOptions {
     #[cfg(test)]
-    #[ts(flatten)]
-    place: SessionPlace,
-    #[cfg_attr(test, ts(flatten))]
-    #[cfg_attr(not(test), serde(flatten))]
-    pub page: SessionPage,
+    place: Flat<SessionPlace>,
+    pub page: Flat<SessionPage>,
     /// Also returns notices, such as the boundary of a compaction.
     pub include_system_messages: Option<bool>,
     /// Also returns the turns from before each compaction, as a chat page would show them.
     pub include_compacted: Option<bool>,
 }
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct ListSubagentsOptions {
-    #[ts(flatten)]
-    place: SessionPlace,
+    place: Flat<SessionPlace>,
 }
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct GetSubagentMessagesOptions {
-    #[ts(flatten)]
-    place: SessionPlace,
-    #[ts(flatten)]
-    page: SessionPage,
+    place: Flat<SessionPlace>,
+    page: Flat<SessionPage>,
 }
 
-#[cfg(test)]
-#[derive(ts_rs::TS)]
+#[declared(export)]
 pub struct SessionMutationOptions {
-    #[ts(flatten)]
-    place: SessionPlace,
+    place: Flat<SessionPlace>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct ForkSessionOptions {
     #[cfg(test)]
-    #[ts(flatten)]
-    base: crate::markers::Extends<SessionMutationOptions>,
+    base: Extends<SessionMutationOptions>,
     /// The `uuid` of the last message to keep. Defaults to keeping all.
     pub up_to_message_id: Option<Text>,
     /// Defaults to the source's title or first prompt, followed by ` (fork)`.
     pub title: Option<Text>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct ForkCopyOptions {
     /// The id that the copy will be resumed under.
     pub session_id: Option<Text>,
@@ -124,19 +91,17 @@ pub struct ForkCopyOptions {
     /// Leaves out the session's titles and its agent's name.
     pub without_names: Option<bool>,
     /// Makes the entries that name the plan `from` name the plan `to`.
-    #[cfg_attr(test, ts(inline))]
+    #[ts(inline)]
     pub plan: Option<PlanRename>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[partial]
 pub struct PlanRename {
     pub from: Text,
     pub to: Text,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct UsageStatsOptions {
     /// The config folder to read. Defaults to `CLAUDE_CONFIG_DIR`, or else `~/.claude`.
     #[cfg(test)]
@@ -149,8 +114,7 @@ pub struct UsageStatsOptions {
     pub recent: Option<bool>,
 }
 
-#[cfg_attr(not(test), derive(Default, serde::Deserialize), serde(rename_all = "camelCase"))]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename_all = "camelCase"))]
+#[partial(export, camelCase)]
 pub struct ImportSessionToStoreOptions {
     /// The session's project. Without it every project is searched, and the copy is filed under the current directory's.
     #[cfg(test)]

@@ -2,10 +2,8 @@
 
 use crate::wire::*;
 
-exports![SessionMessage, ForkSessionResult, UsageStats, UsageStatsTokens];
-
 /// One message of a saved conversation.
-#[wire]
+#[wire(export)]
 pub struct SessionMessage {
     #[one_of("user", "assistant", "system")]
     r#type: SessionMessageKind,
@@ -19,16 +17,14 @@ pub struct SessionMessage {
     parent_agent_id: Nullable<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ForkSessionResult {
     /// The fork's id, to pass as `resume`.
     session_id: String,
 }
 
 /// Activity of today and the 182 days before. A date is a day in the local time zone, as `YYYY-MM-DD`.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct UsageStats {
     total_sessions: u64,
     total_messages: u64,
@@ -50,16 +46,14 @@ pub struct UsageStats {
     recent: Option<RecentUsage>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct Streaks {
     /// Active days in a row, up to today or yesterday.
     current_streak: u64,
     longest_streak: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct DailyActivity {
     date: String,
     message_count: u64,
@@ -67,8 +61,7 @@ pub struct DailyActivity {
     tool_call_count: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct DailyTokens {
     date: String,
     /// Input, output and cache tokens together.
@@ -81,24 +74,21 @@ pub struct LongestSession {
     duration: i64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct RecentUsage {
     from_date: String,
     #[ts(inline)]
     days: Vec<RecentDay>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct RecentDay {
     date: String,
     usage_by_model: Record<UsageStatsTokens>,
     longest_session_ms: Option<i64>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct UsageStatsTokens {
     input_tokens: u64,
     output_tokens: u64,

@@ -101,12 +101,7 @@ objects! {
     }
 }
 
-/// A list that the CLI passes on without looking at it.
-struct AnyList;
-
-impl Shaped for AnyList {
-    const SHAPE: &'static Shape = &Shape::Any;
+shapes! {
+    /// A list that the CLI passes on without looking at it.
+    AnyList = Shape::Any => "Array<unknown>";
 }
-
-#[cfg(test)]
-crate::written_as!(AnyList => "Array<unknown>");

@@ -252,48 +252,39 @@ macro_rules! unions {
 }
 pub(crate) use unions;
 
+/// Names shapes. After `=>` is how TypeScript spells each, as `written_as!` takes it.
+macro_rules! shapes {
+    ($(
+        $(#[$meta:meta])*
+        $vis:vis $name:ident $(<$($param:ident),+>)? = $shape:expr => $format:expr $(, $part:ty)*;
+    )+) => {$(
+        $(#[$meta])*
+        $vis struct $name $(<$($param),+>($(std::marker::PhantomData<$param>),+))?;
+
+        impl $(<$($param: Shaped),+>)? Shaped for $name $(<$($param),+>)? {
+            const SHAPE: &'static Shape = &$shape;
+        }
+
+        $crate::written_as!($name $(<$($param),+>)? => $format $(, $part)*);
+    )+};
+}
+pub(crate) use shapes;
+
 /// Names types whose values must also pass a test. TypeScript gets the plain type.
 macro_rules! refined {
-    ($($vis:vis $name:ident: $inner:ty = $verdict:expr;)+) => {$(
-        $vis struct $name;
-
-        #[cfg(test)]
-        impl ts_rs::TS for $name {
-            type WithoutGenerics = Self;
-            type OptionInnerType = Self;
-
-            fn name(config: &ts_rs::Config) -> String {
-                <$inner>::name(config)
-            }
-
-            fn inline(config: &ts_rs::Config) -> String {
-                Self::name(config)
-            }
-
-            fn visit_dependencies(visitor: &mut impl ts_rs::TypeVisitor) {
-                <$inner>::visit_generics(visitor);
-                visitor.visit::<$inner>();
-            }
-        }
-
-        impl Shaped for $name {
-            const SHAPE: &'static Shape = &Shape::Refined(<$inner>::SHAPE, $verdict);
-        }
-    )+};
+    ($($vis:vis $name:ident: $inner:ty = $verdict:expr;)+) => {
+        shapes! { $($vis $name = Shape::Refined(<$inner>::SHAPE, $verdict) => "{}", $inner;)+ }
+    };
 }
 pub(crate) use refined;
 
 /// Names sets of strings. TypeScript gets the literals wherever a name is used.
 macro_rules! literals {
-    ($($vis:vis $name:ident = $first:literal $(| $other:literal)*;)+) => {$(
-        $vis struct $name;
-
-        impl Shaped for $name {
-            const SHAPE: &'static Shape = &Shape::Literal(&[$first $(, $other)*]);
-        }
-
-        #[cfg(test)]
-        $crate::written_as!($name => concat!(stringify!($first) $(, " | ", stringify!($other))*));
-    )+};
+    ($($vis:vis $name:ident = $first:literal $(| $other:literal)*;)+) => {
+        shapes! {$(
+            $vis $name = Shape::Literal(&[$first $(, $other)*])
+                => concat!(stringify!($first) $(, " | ", stringify!($other))*);
+        )+}
+    };
 }
 pub(crate) use literals;

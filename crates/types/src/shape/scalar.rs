@@ -1,6 +1,6 @@
 //! Strings and numbers, with the limits that the CLI puts on them.
 
-use super::{Shape, Shaped};
+use super::{Shape, Shaped, shapes};
 
 pub const TRUE: &str = "true";
 pub const FALSE: &str = "false";
@@ -18,28 +18,11 @@ impl Shaped for String {
     const SHAPE: &'static Shape = &Shape::Text { expected: "a string", accepts: |_| true };
 }
 
-/// Any JSON value.
-pub struct Unknown;
-
-impl Shaped for Unknown {
-    const SHAPE: &'static Shape = &Shape::Any;
-}
-
-#[cfg(test)]
-crate::written_as!(Unknown => "unknown");
-
 /// Names kinds of `Number` or `Text`: how TypeScript spells each, how a message describes it, and its test.
 macro_rules! scalars {
-    ($($vis:vis $name:ident as $spelling:literal = $kind:ident($expected:literal, $accepts:expr);)+) => {$(
-        $vis struct $name;
-
-        impl Shaped for $name {
-            const SHAPE: &'static Shape = &Shape::$kind { expected: $expected, accepts: $accepts };
-        }
-
-        #[cfg(test)]
-        $crate::written_as!($name => $spelling);
-    )+};
+    ($($vis:vis $name:ident as $spelling:literal = $kind:ident($expected:literal, $accepts:expr);)+) => {
+        shapes! { $($vis $name = Shape::$kind { expected: $expected, accepts: $accepts } => $spelling;)+ }
+    };
 }
 pub(crate) use scalars;
 

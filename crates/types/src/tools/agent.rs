@@ -4,7 +4,7 @@ use crate::capabilities::Effort;
 use crate::wire::*;
 
 /// `Agent`: has a subagent do a task.
-#[wire]
+#[wire(export)]
 pub struct AgentInput {
     /// The task in a few words.
     description: String,
@@ -31,10 +31,9 @@ pub struct AgentInput {
 }
 
 /// The subagent's report, or word that it has been started. `status` tells which.
-#[wire]
-#[serde(tag = "status", rename_all = "snake_case")]
+#[wire(export)]
+#[serde(tag = "status", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum AgentOutput {
-    #[serde(rename_all = "camelCase")]
     Completed {
         agent_id: String,
         agent_type: Option<String>,
@@ -55,7 +54,6 @@ pub enum AgentOutput {
         worktree_path: Option<String>,
         worktree_branch: Option<String>,
     },
-    #[serde(rename_all = "camelCase")]
     AsyncLaunched {
         is_async: Option<True>,
         agent_id: String,
@@ -68,7 +66,6 @@ pub enum AgentOutput {
         /// Whether the caller has a tool to read that file with.
         can_read_output_file: Option<bool>,
     },
-    #[serde(rename_all = "camelCase")]
     RemoteLaunched {
         task_id: String,
         session_url: String,
@@ -117,8 +114,7 @@ pub struct OutputTokenDetails {
     thinking_tokens: Option<Nullable<u32>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct AgentToolStats {
     read_count: u32,
     search_count: u32,
@@ -131,8 +127,7 @@ pub struct AgentToolStats {
 }
 
 /// `Workflow`: runs a script that directs many agents.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct WorkflowInput {
     /// The script's source.
     script: Option<String>,
@@ -150,8 +145,7 @@ pub struct WorkflowInput {
     title: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct WorkflowOutput {
     #[one_of("async_launched", "remote_launched")]
     status: WorkflowLaunch,

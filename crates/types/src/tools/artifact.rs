@@ -4,7 +4,7 @@ use super::*;
 use crate::wire::*;
 
 /// `Artifact`: publishes and manages pages on claude.ai.
-#[wire]
+#[wire(export)]
 pub struct ArtifactInput {
     /// Default `publish`.
     action: Option<ArtifactAction>,
@@ -38,7 +38,6 @@ pub struct ArtifactInput {
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
 pub enum ArtifactAction {
     Publish,
     List,
@@ -56,7 +55,7 @@ pub enum ArtifactAction {
 }
 
 /// The answer to the `action` that was taken.
-#[wire]
+#[wire(export)]
 #[serde(untagged)]
 pub enum ArtifactOutput {
     Published(Box<PublishedArtifact>),
@@ -104,8 +103,7 @@ pub enum ArtifactOutput {
     },
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct PublishedArtifact {
     url: String,
     path: String,
@@ -138,8 +136,7 @@ pub struct PublishedArtifact {
     pinned: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct StoredContract {
     contract: String,
     preferred_contract: Option<String>,
@@ -162,8 +159,7 @@ pub struct ArtifactList {
     search: Option<ArtifactSearch>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ListedArtifact {
     title: String,
     url: String,
@@ -186,8 +182,7 @@ pub struct ArtifactSearch {
     foreign: Option<True>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ArtifactPage {
     url: String,
     bytes: u32,

@@ -99,8 +99,7 @@ pub enum AssetUpload {
         file_path: String,
         #[ts(type = "'uploaded'")]
         status: String,
-        #[serde(flatten)]
-        asset: UploadedAsset,
+        asset: Flat<UploadedAsset>,
     },
     Failed {
         file_path: String,

@@ -3,8 +3,17 @@
 use crate::wire::*;
 
 /// `Projects`: reads and writes the documents of the session's claude.ai project.
-#[wire]
+#[wire(export)]
 pub struct ProjectsInput {
+    #[one_of(
+        "project_info",
+        "project_read",
+        "project_search",
+        "project_write",
+        "project_delete",
+        "project_memory_list",
+        "project_memory_read"
+    )]
     method: ProjectMethod,
     /// The document, within the project.
     path: Option<String>,
@@ -19,30 +28,11 @@ pub struct ProjectsInput {
     n: Option<f64>,
 }
 
-#[wire]
-pub enum ProjectMethod {
-    #[serde(rename = "project_info")]
-    Info,
-    #[serde(rename = "project_read")]
-    Read,
-    #[serde(rename = "project_search")]
-    Search,
-    #[serde(rename = "project_write")]
-    Write,
-    #[serde(rename = "project_delete")]
-    Delete,
-    #[serde(rename = "project_memory_list")]
-    MemoryList,
-    #[serde(rename = "project_memory_read")]
-    MemoryRead,
-}
-
 /// The answer to the `method` that was called.
-#[wire]
-#[serde(tag = "method")]
+#[wire(export)]
+#[serde(tag = "method", rename_all = "snake_case")]
 pub enum ProjectsOutput {
-    #[serde(rename = "project_info")]
-    Info {
+    ProjectInfo {
         notice: Option<String>,
         dates_notice: Option<String>,
         name: String,
@@ -53,8 +43,7 @@ pub enum ProjectsOutput {
         sync_sources: Option<Vec<ProjectSyncSource>>,
         knowledge: ProjectKnowledge,
     },
-    #[serde(rename = "project_read")]
-    Read {
+    ProjectRead {
         notice: Option<String>,
         path: String,
         file_kind: Option<String>,
@@ -64,10 +53,13 @@ pub enum ProjectsOutput {
         updated_at: Option<String>,
         dates_notice: Option<String>,
     },
-    #[serde(rename = "project_search")]
-    Search { notice: Option<String>, rag: bool, hits: Option<Vec<ProjectHit>>, docs: Option<Vec<String>> },
-    #[serde(rename = "project_write")]
-    Write {
+    ProjectSearch {
+        notice: Option<String>,
+        rag: bool,
+        hits: Option<Vec<ProjectHit>>,
+        docs: Option<Vec<String>>,
+    },
+    ProjectWrite {
         notice: Option<String>,
         path: String,
         doc_uuid: String,
@@ -75,12 +67,17 @@ pub enum ProjectsOutput {
         present_to_user: Option<bool>,
         local_path: Option<String>,
     },
-    #[serde(rename = "project_delete")]
-    Delete { notice: Option<String>, path: String, deleted: bool },
-    #[serde(rename = "project_memory_list")]
-    MemoryList { notice: Option<String>, files: Vec<ProjectMemory>, truncated: bool },
-    #[serde(rename = "project_memory_read")]
-    MemoryRead {
+    ProjectDelete {
+        notice: Option<String>,
+        path: String,
+        deleted: bool,
+    },
+    ProjectMemoryList {
+        notice: Option<String>,
+        files: Vec<ProjectMemory>,
+        truncated: bool,
+    },
+    ProjectMemoryRead {
         notice: Option<String>,
         path: String,
         content: Option<String>,
@@ -136,8 +133,9 @@ pub struct ProjectMemory {
 }
 
 /// `RemoteTrigger`: manages the triggers that start sessions in the cloud.
-#[wire]
+#[wire(export)]
 pub struct RemoteTriggerInput {
+    #[one_of("list", "get", "create", "update", "run", "create_webhook_trigger", "list_runs", "get_run_log")]
     action: TriggerAction,
     trigger_id: Option<String>,
     /// The run whose log is wanted.
@@ -148,20 +146,7 @@ pub struct RemoteTriggerInput {
     body: Option<JsonObject>,
 }
 
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum TriggerAction {
-    List,
-    Get,
-    Create,
-    Update,
-    Run,
-    CreateWebhookTrigger,
-    ListRuns,
-    GetRunLog,
-}
-
-#[wire]
+#[wire(export)]
 pub struct RemoteTriggerOutput {
     /// The HTTP status.
     status: u32,

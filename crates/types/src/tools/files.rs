@@ -3,7 +3,7 @@
 use crate::wire::*;
 
 /// `Edit`: replaces text in a file.
-#[wire]
+#[wire(export)]
 pub struct FileEditInput {
     /// Meant to be absolute.
     file_path: String,
@@ -13,8 +13,7 @@ pub struct FileEditInput {
     replace_all: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct FileEditOutput {
     file_path: String,
     old_string: String,
@@ -31,15 +30,14 @@ pub struct FileEditOutput {
 }
 
 /// `Write`: creates a file, or replaces all of it.
-#[wire]
+#[wire(export)]
 pub struct FileWriteInput {
     /// Meant to be absolute.
     file_path: String,
     content: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct FileWriteOutput {
     #[one_of("create", "update")]
     r#type: WriteKind,
@@ -57,8 +55,7 @@ pub struct FileWriteOutput {
 }
 
 /// A piece of a unified diff.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct Hunk {
     old_start: u32,
     old_lines: u32,
@@ -82,7 +79,7 @@ pub struct GitDiff {
 }
 
 /// `NotebookEdit`: changes one cell of a Jupyter notebook.
-#[wire]
+#[wire(export)]
 pub struct NotebookEditInput {
     /// Meant to be absolute.
     notebook_path: String,
@@ -90,13 +87,14 @@ pub struct NotebookEditInput {
     cell_id: Option<String>,
     new_source: String,
     /// Needed for an insert. Default: as it was.
+    #[one_of("code", "markdown")]
     cell_type: Option<CellType>,
     /// Default `replace`.
     #[one_of("replace", "insert", "delete")]
     edit_mode: Option<NotebookEditMode>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct NotebookEditOutput {
     new_source: String,
     /// Absent for an insert.
@@ -114,11 +112,4 @@ pub struct NotebookEditOutput {
     original_file: String,
     /// The whole notebook after.
     updated_file: String,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum CellType {
-    Code,
-    Markdown,
 }

@@ -3,11 +3,11 @@
 use crate::wire::*;
 
 /// The input of a server's own tool.
-#[wire]
+#[wire(export)]
 pub struct McpInput(pub JsonObject);
 
 /// The output of a server's own tool.
-#[wire]
+#[wire(export)]
 #[serde(untagged)]
 pub enum McpOutput {
     Text(String),
@@ -18,22 +18,20 @@ pub enum McpOutput {
 #[wire]
 pub struct McpBlock {
     r#type: String,
-    #[serde(flatten)]
     extra: AnyKeys,
 }
 
 /// `ListMcpResourcesTool`: lists the servers' resources.
-#[wire]
+#[wire(export)]
 pub struct ListMcpResourcesInput {
     /// Default: all of them.
     server: Option<String>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct ListMcpResourcesOutput(pub Vec<McpResource>);
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpResource {
     uri: String,
     name: String,
@@ -43,20 +41,19 @@ pub struct McpResource {
 }
 
 /// `ReadMcpResourceTool`: reads a resource.
-#[wire]
+#[wire(export)]
 pub struct ReadMcpResourceInput {
     server: String,
     uri: String,
 }
 
-#[wire]
+#[wire(export)]
 pub struct ReadMcpResourceOutput {
     contents: Vec<McpResourceContent>,
     error: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpResourceContent {
     uri: String,
     mime_type: Option<String>,
@@ -66,14 +63,13 @@ pub struct McpResourceContent {
 }
 
 /// `ReadMcpResourceDirTool`: lists a resource that is a folder.
-#[wire]
+#[wire(export)]
 pub struct ReadMcpResourceDirInput {
     server: String,
     uri: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ReadMcpResourceDirOutput {
     resources: Vec<McpFolderEntry>,
     /// How many more there are.
@@ -81,8 +77,7 @@ pub struct ReadMcpResourceDirOutput {
     error: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpFolderEntry {
     uri: String,
     name: String,
@@ -91,17 +86,16 @@ pub struct McpFolderEntry {
 }
 
 /// `RefreshMcpTools`: asks servers for their tools again.
-#[wire]
+#[wire(export)]
 pub struct RefreshMcpToolsInput {
     /// Default: all of them.
     server: Option<String>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct RefreshMcpToolsOutput(pub Vec<McpRefresh>);
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpRefresh {
     server: String,
     /// After an `error`, the old tools remain.

@@ -4,7 +4,7 @@ use crate::capabilities::Effort;
 use crate::wire::*;
 
 /// `ReportFindings`: delivers the results of a code review.
-#[wire]
+#[wire(export)]
 pub struct ReportFindingsInput {
     /// How thorough the review was.
     level: Option<Effort>,
@@ -12,7 +12,7 @@ pub struct ReportFindingsInput {
     findings: Vec<Finding>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct ReportFindingsOutput {
     count: u32,
     level: Option<Effort>,
@@ -44,19 +44,17 @@ pub struct Finding {
 }
 
 /// Suggests new skills, or changes to existing ones.
-#[wire]
+#[wire(export)]
 pub struct ProposeSkillsInput {
-    proposals: Bounded<SkillProposal, 1, 3>,
+    proposals: OneToThree<SkillProposal>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ProposeSkillsOutput {
     proposal_count: u32,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct SkillProposal {
     name: String,
     #[one_of("new", "improvement")]
@@ -77,15 +75,14 @@ pub struct SkillEdit {
 }
 
 /// `ProposeGoal`: suggests a condition for the session to work towards.
-#[wire]
+#[wire(export)]
 pub struct ProposeGoalInput {
     condition: String,
     /// Get the user's approval first. Default `true`.
     ask_user: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ProposeGoalOutput {
     condition: String,
     ask_user: bool,

@@ -3,9 +3,9 @@
 use crate::wire::*;
 
 /// `AskUserQuestion`: puts multiple-choice questions to the user. They reach you through `canUseTool`.
-#[wire]
+#[wire(export)]
 pub struct AskUserQuestionInput {
-    questions: Bounded<Question, 1, 4>,
+    questions: OneToFour<Question>,
     /// Yours to fill in, in `updatedInput`: for each question's text, the chosen labels, joined by commas.
     answers: Option<Record<String>>,
     /// Yours to fill in too, by the question's text.
@@ -13,8 +13,7 @@ pub struct AskUserQuestionInput {
     metadata: Option<QuestionMetadata>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct AskUserQuestionOutput {
     questions: Vec<Question>,
     /// By the question's text.
@@ -26,13 +25,12 @@ pub struct AskUserQuestionOutput {
     afk_timeout_ms: Option<u32>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct Question {
     question: String,
     /// A tag of at most 12 characters.
     header: String,
-    options: Bounded<Choice, 2, 4>,
+    options: TwoToFour<Choice>,
     /// Several options may be chosen.
     multi_select: bool,
 }
@@ -71,15 +69,14 @@ pub struct QuestionMetadata {
 }
 
 /// `PushNotification`: notifies the user's desktop or phone.
-#[wire]
+#[wire(export)]
 pub struct PushNotificationInput {
     message: String,
     #[ts(optional, type = "'proactive'")]
     status: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct PushNotificationOutput {
     message: String,
     push_sent: Option<bool>,
@@ -92,23 +89,23 @@ pub struct PushNotificationOutput {
 }
 
 /// `ShowOnboardingRolePicker`: asks a new user what they do.
-#[wire]
+#[wire(export)]
 pub struct ShowOnboardingRolePickerInput(pub Empty);
 
-#[wire]
+#[wire(export)]
 pub struct ShowOnboardingRolePickerOutput {
     role: Option<String>,
     dismissed: Option<bool>,
 }
 
 /// `OfferChromeSetup`: offers to connect the user's browser.
-#[wire]
+#[wire(export)]
 pub struct OfferChromeSetupInput {
     /// What the browser is needed for.
     reason: Option<String>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct OfferChromeSetupOutput {
     #[one_of("connected", "not_now", "no_attempt_yet")]
     outcome: ChromeSetupOutcome,

@@ -3,7 +3,7 @@
 use crate::wire::*;
 
 /// `Read`: reads text, an image, a notebook or a PDF.
-#[wire]
+#[wire(export)]
 pub struct FileReadInput {
     /// Meant to be absolute.
     file_path: String,
@@ -18,10 +18,9 @@ pub struct FileReadInput {
 }
 
 /// What was read. `type` tells the kind of file.
-#[wire]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[wire(export)]
+#[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum FileReadOutput {
-    #[serde(rename_all = "camelCase")]
     Text {
         file: TextFile,
         /// Set if the file is the saved source of an artifact.
@@ -37,7 +36,6 @@ pub enum FileReadOutput {
         file: PdfFile,
     },
     /// Pages of a PDF, as images.
-    #[serde(rename_all = "camelCase")]
     Parts {
         file: PdfPages,
         first_page: Option<u32>,
@@ -45,8 +43,7 @@ pub enum FileReadOutput {
     },
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct TextFile {
     file_path: String,
     /// Without line numbers.
@@ -69,22 +66,10 @@ pub struct ArtifactSourceRead {
     ver: String,
 }
 
-#[wire]
-pub enum ImageType {
-    #[serde(rename = "image/jpeg")]
-    Jpeg,
-    #[serde(rename = "image/png")]
-    Png,
-    #[serde(rename = "image/gif")]
-    Gif,
-    #[serde(rename = "image/webp")]
-    Webp,
-}
-
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ImageFile {
     base64: String,
+    #[one_of("image/jpeg", "image/png", "image/gif", "image/webp")]
     r#type: ImageType,
     /// In bytes.
     original_size: u32,
@@ -92,8 +77,7 @@ pub struct ImageFile {
 }
 
 /// In pixels, before and after scaling for the model.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ImageDimensions {
     original_width: Option<u32>,
     original_height: Option<u32>,
@@ -101,8 +85,7 @@ pub struct ImageDimensions {
     display_height: Option<u32>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct NotebookFile {
     file_path: String,
     cells: Vec<Value>,
@@ -110,16 +93,14 @@ pub struct NotebookFile {
     part: Option<NotebookPart>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct NotebookPart {
     /// Counted from 1.
     first_cell: u32,
     total_cells: u32,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct PdfFile {
     file_path: String,
     base64: String,
@@ -127,8 +108,7 @@ pub struct PdfFile {
     original_size: u32,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct PdfPages {
     file_path: String,
     /// In bytes.
@@ -138,8 +118,7 @@ pub struct PdfPages {
     output_dir: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct PdfPage {
     /// Empty if there is an `error`.
     base64: String,

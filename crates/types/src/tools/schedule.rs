@@ -3,7 +3,7 @@
 use crate::wire::*;
 
 /// `CronCreate`: schedules a prompt.
-#[wire]
+#[wire(export)]
 pub struct CronCreateInput {
     /// Five fields, in local time.
     cron: String,
@@ -14,8 +14,7 @@ pub struct CronCreateInput {
     durable: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct CronCreateOutput {
     id: String,
     /// The schedule in words.
@@ -30,8 +29,7 @@ pub struct CronCreateOutput {
     other_one_shots: Option<Vec<PendingJob>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct PendingJob {
     id: String,
     human_schedule: String,
@@ -39,29 +37,27 @@ pub struct PendingJob {
 }
 
 /// `CronDelete`: cancels a job.
-#[wire]
+#[wire(export)]
 pub struct CronDeleteInput {
     id: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct CronDeleteOutput {
     id: String,
     ended_loop_wakeup: Option<True>,
 }
 
 /// `CronList`: lists the jobs.
-#[wire]
+#[wire(export)]
 pub struct CronListInput(pub Empty);
 
-#[wire]
+#[wire(export)]
 pub struct CronListOutput {
     jobs: Vec<CronJob>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct CronJob {
     id: String,
     cron: String,
@@ -74,8 +70,7 @@ pub struct CronJob {
 }
 
 /// `ScheduleWakeup`: sets the time of a loop's next round.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ScheduleWakeupInput {
     /// Held between 60 and 3600.
     delay_seconds: Option<f64>,
@@ -89,8 +84,7 @@ pub struct ScheduleWakeupInput {
     noop: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ScheduleWakeupOutput {
     /// In milliseconds since 1970.
     scheduled_for: f64,
@@ -104,10 +98,10 @@ pub struct ScheduleWakeupOutput {
 }
 
 /// `ReadNotifications`: takes the waiting notifications off the session's queue.
-#[wire]
+#[wire(export)]
 pub struct ReadNotificationsInput(pub Empty);
 
-#[wire]
+#[wire(export)]
 pub struct ReadNotificationsOutput {
     notifications: Vec<QueuedNotification>,
     /// How many did not fit.

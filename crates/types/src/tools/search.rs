@@ -3,15 +3,14 @@
 use crate::wire::*;
 
 /// `Glob`: finds files by name.
-#[wire]
+#[wire(export)]
 pub struct GlobInput {
     pattern: String,
     /// The folder to search. Default: the working directory.
     path: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct GlobOutput {
     duration_ms: u32,
     /// The length of `filenames`.
@@ -29,7 +28,7 @@ pub struct GlobOutput {
 }
 
 /// `Grep`: searches the contents of files, with ripgrep.
-#[wire]
+#[wire(export)]
 pub struct GrepInput {
     /// A regular expression.
     pattern: String,
@@ -40,6 +39,7 @@ pub struct GrepInput {
     /// Only files of this ripgrep type, such as `js`.
     r#type: Option<String>,
     /// Default `files_with_matches`.
+    #[one_of("content", "files_with_matches", "count")]
     output_mode: Option<GrepMode>,
     /// Lines to show before each match.
     #[serde(rename = "-B")]
@@ -69,8 +69,7 @@ pub struct GrepInput {
     multiline: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct GrepOutput {
     mode: Option<GrepMode>,
     /// 0 in `content` mode.
@@ -92,12 +91,4 @@ pub struct GrepOutput {
     timed_out: Option<bool>,
     /// A new message was what cut it short.
     stopped_by_message: Option<bool>,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum GrepMode {
-    Content,
-    FilesWithMatches,
-    Count,
 }

@@ -3,7 +3,7 @@
 use crate::wire::*;
 
 /// `Bash`: runs a shell command.
-#[wire]
+#[wire(export)]
 pub struct BashInput {
     command: String,
     /// In milliseconds. At most 600000 in the foreground.
@@ -19,8 +19,7 @@ pub struct BashInput {
     allowed_domains: Option<Vec<String>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct BashOutput {
     /// All that the command printed, on either stream.
     stdout: String,
@@ -108,7 +107,7 @@ pub enum PullRequestAction {
 }
 
 /// `Monitor`: tells the model of each line that a command prints, or of each message on a WebSocket.
-#[wire]
+#[wire(export)]
 pub struct MonitorInput {
     /// What is being watched.
     description: String,
@@ -128,8 +127,7 @@ pub struct MonitoredSocket {
     protocols: Option<Vec<String>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct MonitorOutput {
     task_id: String,
     /// The deadline that applies.
@@ -142,7 +140,7 @@ pub struct MonitorOutput {
 }
 
 /// `TaskStop`: stops a command or an agent that runs in the background.
-#[wire]
+#[wire(export)]
 pub struct TaskStopInput {
     /// The task's id, or an agent's name.
     task_id: Option<String>,
@@ -150,7 +148,7 @@ pub struct TaskStopInput {
     shell_id: Option<String>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct TaskStopOutput {
     message: String,
     task_id: String,

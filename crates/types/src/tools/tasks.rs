@@ -2,39 +2,29 @@
 
 use crate::wire::*;
 
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum TaskStatus {
-    Pending,
-    InProgress,
-    Completed,
-}
-
 /// `TodoWrite`: replaces the whole list. The four Task tools supersede it.
-#[wire]
+#[wire(export)]
 pub struct TodoWriteInput {
     todos: Vec<Todo>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct TodoWriteOutput {
     old_todos: Vec<Todo>,
     new_todos: Vec<Todo>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct Todo {
     content: String,
+    #[one_of("pending", "in_progress", "completed")]
     status: TaskStatus,
     /// What to show while it is in progress, such as "Running the tests".
     active_form: String,
 }
 
 /// `TaskCreate`: adds a task.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct TaskCreateInput {
     /// Its title.
     subject: String,
@@ -44,7 +34,7 @@ pub struct TaskCreateInput {
     metadata: Option<JsonObject>,
 }
 
-#[wire]
+#[wire(export)]
 pub struct TaskCreateOutput {
     task: CreatedTask,
 }
@@ -57,20 +47,18 @@ pub struct CreatedTask {
 }
 
 /// `TaskGet`: reads one task.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct TaskGetInput {
     task_id: String,
 }
 
-#[wire]
+#[wire(export)]
 pub struct TaskGetOutput {
     /// `null` if no task has that id.
     task: Nullable<TaskDetails>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct TaskDetails {
     id: String,
     subject: String,
@@ -83,8 +71,7 @@ pub struct TaskDetails {
 }
 
 /// `TaskUpdate`: changes or deletes a task.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct TaskUpdateInput {
     task_id: String,
     subject: Option<String>,
@@ -101,8 +88,7 @@ pub struct TaskUpdateInput {
     metadata: Option<JsonObject>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct TaskUpdateOutput {
     success: bool,
     task_id: String,
@@ -120,16 +106,15 @@ pub struct StatusChange {
 }
 
 /// `TaskList`: lists the tasks.
-#[wire]
+#[wire(export)]
 pub struct TaskListInput(pub Empty);
 
-#[wire]
+#[wire(export)]
 pub struct TaskListOutput {
     tasks: Vec<ListedTask>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ListedTask {
     id: String,
     subject: String,

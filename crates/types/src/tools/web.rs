@@ -4,7 +4,7 @@ use super::ArtifactVersionRead;
 use crate::wire::*;
 
 /// `WebFetch`: fetches a page and has a model answer a question about it.
-#[wire]
+#[wire(export)]
 pub struct WebFetchInput {
     url: String,
     /// What to find out from the page.
@@ -13,8 +13,7 @@ pub struct WebFetchInput {
     offset: Option<f64>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct WebFetchOutput {
     bytes: u32,
     /// The HTTP status.
@@ -29,7 +28,7 @@ pub struct WebFetchOutput {
 }
 
 /// `WebSearch`: searches the web.
-#[wire]
+#[wire(export)]
 pub struct WebSearchInput {
     query: String,
     /// Only results from these.
@@ -38,8 +37,7 @@ pub struct WebSearchInput {
     blocked_domains: Option<Vec<String>>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct WebSearchOutput {
     query: String,
     /// The hits of each search, with the model's remarks between them.

@@ -3,21 +3,19 @@
 use crate::wire::*;
 
 /// `EnterPlanMode`: switches to the `plan` permission mode.
-#[wire]
+#[wire(export)]
 pub struct EnterPlanModeInput(pub Empty);
 
-#[wire]
+#[wire(export)]
 pub struct EnterPlanModeOutput {
     message: String,
 }
 
 /// `ExitPlanMode`: asks for the plan's approval. The CLI adds the text of the plan file as `plan`.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ExitPlanModeInput {
     /// No longer used.
     allowed_prompts: Option<Vec<AllowedPrompt>>,
-    #[serde(flatten)]
     extra: AnyKeys,
 }
 
@@ -28,8 +26,7 @@ pub struct AllowedPrompt {
     prompt: String,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ExitPlanModeOutput {
     plan: Nullable<String>,
     /// A subagent made the call.
@@ -48,7 +45,7 @@ pub struct ExitPlanModeOutput {
 }
 
 /// `EnterWorktree`: moves the session into a git worktree.
-#[wire]
+#[wire(export)]
 pub struct EnterWorktreeInput {
     /// For a new worktree.
     name: Option<String>,
@@ -56,8 +53,7 @@ pub struct EnterWorktreeInput {
     path: Option<String>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct EnterWorktreeOutput {
     worktree_path: String,
     worktree_branch: Option<String>,
@@ -65,15 +61,15 @@ pub struct EnterWorktreeOutput {
 }
 
 /// `ExitWorktree`: moves the session back.
-#[wire]
+#[wire(export)]
 pub struct ExitWorktreeInput {
+    #[one_of("keep", "remove")]
     action: WorktreeFate,
     /// Remove it even if work would be lost.
     discard_changes: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ExitWorktreeOutput {
     action: WorktreeFate,
     original_cwd: String,
@@ -83,11 +79,4 @@ pub struct ExitWorktreeOutput {
     discarded_files: Option<u32>,
     discarded_commits: Option<u32>,
     message: String,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum WorktreeFate {
-    Keep,
-    Remove,
 }

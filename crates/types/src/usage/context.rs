@@ -2,10 +2,8 @@
 
 use crate::wire::*;
 
-exports![SDKContextUsage, SDKContextUsageCategory];
-
 /// The figures behind the output of `/context`.
-#[wire]
+#[wire(export)]
 pub struct SDKContextUsage {
     model: String,
     /// An estimate. It can exceed `raw_max_tokens`.
@@ -59,18 +57,18 @@ pub struct SkillContext {
 }
 
 /// One kind of content, and the room it takes.
-#[wire]
+#[wire(export)]
 pub struct SDKContextUsageCategory {
     /// Match on this rather than on `name`, which is for display.
     id: Option<ContextCategoryId>,
     name: String,
     tokens: u64,
     /// `buffer` is room kept for compaction; `deferred` content is not loaded yet.
+    #[one_of("used", "free", "buffer", "deferred")]
     kind: ContextCategoryKind,
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
 pub enum ContextCategoryId {
     SystemPrompt,
     SystemTools,
@@ -85,13 +83,4 @@ pub enum ContextCategoryId {
     AutocompactBuffer,
     CompactBuffer,
     FreeSpace,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
-pub enum ContextCategoryKind {
-    Used,
-    Free,
-    Buffer,
-    Deferred,
 }

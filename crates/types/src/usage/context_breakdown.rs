@@ -3,11 +3,8 @@
 use super::*;
 use crate::wire::*;
 
-exports![SDKControlGetContextUsageResponse];
-
 /// What fills the context window, by category.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKControlGetContextUsageResponse {
     categories: Vec<CategoryTokens>,
     /// An estimate of the tokens in use.
@@ -35,8 +32,7 @@ pub struct SDKControlGetContextUsageResponse {
     api_usage: Nullable<ApiTokens>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct CategoryTokens {
     id: Option<ContextCategoryId>,
     name: String,
@@ -46,8 +42,7 @@ pub struct CategoryTokens {
     kind: ContextCategoryKind,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ContextGridSquare {
     color: String,
     is_filled: bool,
@@ -57,8 +52,7 @@ pub struct ContextGridSquare {
     square_fullness: f64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpToolTokens {
     name: String,
     server_name: String,
@@ -66,15 +60,13 @@ pub struct McpToolTokens {
     is_loaded: Option<bool>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct McpServerTokens {
     server_name: String,
     tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct DeferredToolTokens {
     name: String,
     tokens: u64,
@@ -87,8 +79,7 @@ pub struct NamedTokens {
     tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct AgentTokens {
     agent_type: String,
     source: String,
@@ -97,16 +88,14 @@ pub struct AgentTokens {
     tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct CommandTotals {
     total_commands: u64,
     included_commands: u64,
     tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct SkillTotals {
     total_skills: u64,
     included_skills: u64,
@@ -114,8 +103,7 @@ pub struct SkillTotals {
     skill_frontmatter: Vec<SkillTokens>,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct MessageTokens {
     tool_call_tokens: u64,
     tool_result_tokens: u64,
@@ -136,8 +124,7 @@ pub struct ApiTokens {
     cache_read_input_tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct SkillTokens {
     name: String,
     source: String,
@@ -147,8 +134,7 @@ pub struct SkillTokens {
     tokens: u64,
 }
 
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(camelCase)]
 pub struct ToolCallTokens {
     name: String,
     call_tokens: u64,

@@ -2,11 +2,8 @@
 
 use crate::wire::*;
 
-exports![ModelUsage, SDKRateLimitInfo, SDKUsageReport];
-
 /// What one model has consumed.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct ModelUsage {
     input_tokens: u64,
     output_tokens: u64,
@@ -34,9 +31,9 @@ pub struct ModelUsage {
 }
 
 /// Where a claude.ai subscription stands against its limits.
-#[wire]
-#[serde(rename_all = "camelCase")]
+#[wire(export, camelCase)]
 pub struct SDKRateLimitInfo {
+    #[one_of("allowed", "allowed_warning", "rejected")]
     status: RateLimitStatus,
     /// When the limit lifts, as a Unix time.
     resets_at: Option<u64>,
@@ -59,15 +56,6 @@ pub struct SDKRateLimitInfo {
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
-pub enum RateLimitStatus {
-    Allowed,
-    AllowedWarning,
-    Rejected,
-}
-
-#[wire]
-#[serde(rename_all = "snake_case")]
 pub enum RateLimitType {
     FiveHour,
     SevenDay,
@@ -78,7 +66,6 @@ pub enum RateLimitType {
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
 pub enum OverageDisabledReason {
     OverageNotProvisioned,
     OrgLevelDisabled,
@@ -96,7 +83,7 @@ pub enum OverageDisabledReason {
 }
 
 /// The figures behind the output of `/usage`.
-#[wire]
+#[wire(export)]
 pub struct SDKUsageReport {
     session: SessionTotals,
     /// `null` if there is no plan, or its limits could not be fetched.

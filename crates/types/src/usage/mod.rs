@@ -6,5 +6,3 @@ mod cost;
 mod plan;
 
 pub use self::{context::*, context_breakdown::*, cost::*, plan::*};
-
-crate::exports![mod cost, plan, context, context_breakdown];

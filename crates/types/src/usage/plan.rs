@@ -3,10 +3,8 @@
 use super::*;
 use crate::wire::*;
 
-exports![SDKControlGetUsageResponse];
-
 /// The session's cost and the state of the plan's limits. Its shape is experimental.
-#[wire]
+#[wire(export)]
 pub struct SDKControlGetUsageResponse {
     session: SessionTotals,
     /// The claude.ai plan, or `null` with an API key or a cloud provider.
@@ -99,7 +97,6 @@ pub struct NamedShare {
 }
 
 #[wire]
-#[serde(rename_all = "snake_case")]
 pub enum UsageBehavior {
     CacheMiss,
     LongContext,
