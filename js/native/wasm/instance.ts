@@ -1,7 +1,7 @@
 // One thread's instance of the module. emnapi supplies Node-API.
 import { lstatSync } from 'node:fs';
 import { instantiateNapiModuleSync, type InstantiatedSource, type InstantiateOptions } from '@emnapi/core';
-import type { Context } from '@emnapi/runtime';
+import { valueImports, type Allocator } from './values.js';
 import { type System, wasiImports } from './wasi.js';
 
 export function instantiate(
@@ -28,31 +28,20 @@ export function instantiate(
     }
   };
 
-  return instantiateNapiModuleSync(code, {
+  const source: InstantiatedSource = instantiateNapiModuleSync(code, {
     ...options,
     wasi: {
       getImportObject: () => ({ wasi_snapshot_preview1: wasiImport }),
       initialize: ({ exports }: WebAssembly.Instance) => (exports._initialize as () => void)(),
     } as InstantiateOptions['wasi'],
     overwriteImports(imports) {
-      const strings = options.context && stringImports(options.context, heap);
+      const allocator = (): Allocator => source.instance.exports as Allocator;
+      const own = options.context && valueImports(options.context, heap, allocator);
       return {
         ...imports,
-        env: { ...imports.env, ...imports.napi, ...imports.emnapi, ...strings, host_owns: hostOwns, memory },
+        env: { ...imports.env, ...imports.napi, ...imports.emnapi, ...own, host_owns: hostOwns, memory },
       };
     },
   });
-}
-
-/** emnapi's own replace a lone surrogate, and take Latin-1 one character at a time. */
-function stringImports(context: Context, heap: (end: number) => Buffer): WebAssembly.ModuleImports {
-  const create =
-    (encoding: BufferEncoding, unitBytes: number) =>
-    (_env: number, at: number, units: number, result: number) => {
-      const end = at + units * unitBytes;
-      const handle = context.napiValueFromJsValue(heap(end).toString(encoding, at, end));
-      heap(result + 4).writeUInt32LE(Number(handle), result);
-      return 0;
-    };
-  return { napi_create_string_latin1: create('latin1', 1), napi_create_string_utf16: create('utf16le', 2) };
+  return source;
 }
