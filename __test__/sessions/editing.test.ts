@@ -84,6 +84,20 @@ test('deleteSession leaves the files that the official SDK does', async () => {
   await same((sdk) => failure(sdk.deleteSession(session.id)));
 });
 
+test('of several deletions at once, each succeeds or finds no session', async () => {
+  const { save } = configFolder();
+  for (let round = 0; round < 50; round++) {
+    const session = new Transcript().turn();
+    const { file } = save(session);
+    const remove = () =>
+      ours
+        .deleteSession(session.id)
+        .catch((error) => expect(error).toHaveProperty('code', 'SESSION_NOT_FOUND'));
+    await Promise.all([remove(), remove(), remove(), remove()]);
+    expect(existsSync(file)).toBe(false);
+  }
+});
+
 describe('forkSession', () => {
   const cases: [string, (session: Transcript) => unknown][] = [
     ['a title', (s) => s.turn().note('custom-title', { customTitle: 'T (fork)' }).note('tag', { tag: 't' })],

@@ -40,7 +40,12 @@ impl Scope {
             Err(error) if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 return Err(Error::file("remove", &folder)(error));
             }
-            _ => fs::remove_file(&path).map_err(Error::file("remove", &path))?,
+            _ => {}
+        }
+        match fs::remove_file(&path) {
+            // Another call may have got there first.
+            Err(error) if path.exists() => return Err(Error::file("remove", &path)(error)),
+            _ => {}
         }
         // The session is gone either way, so a failure to say so is not the caller's concern.
         _ = self.mark_deleted(&path);
