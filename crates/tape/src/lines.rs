@@ -38,6 +38,11 @@ impl Lines {
                 self.bytes.shrink_to(RESTING_SIZE);
             }
         }
+        let (length, capacity) = (self.bytes.len(), self.bytes.capacity());
+        // Where growing means copying, as on Windows, to grow again at the limit would take twice the memory.
+        if capacity - length < READ_SIZE && (length..=capacity * 2).contains(&self.max_line_bytes) {
+            self.bytes.reserve_exact(self.max_line_bytes - length + READ_SIZE);
+        }
         self.bytes.reserve(READ_SIZE);
         &mut self.bytes
     }

@@ -37,6 +37,17 @@ fn a_line_fails_one_byte_past_the_limit_finished_or_not() {
 }
 
 #[test]
+fn a_buffer_near_the_limit_is_not_grown_again() {
+    let limit = 4 << 20;
+    let mut lines = Lines::new(limit);
+    while lines.next_line().is_ok() {
+        let buffer = lines.buffer();
+        assert!(buffer.capacity() < limit + limit / 8);
+        buffer.extend_from_slice(&[b'x'; 50_000]);
+    }
+}
+
+#[test]
 fn the_memory_of_a_long_line_is_given_back() {
     let mut lines = Lines::new(usize::MAX);
     lines.buffer().resize(4 << 20, b'x');
