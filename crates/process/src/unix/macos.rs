@@ -2,7 +2,7 @@
 //!
 //! There is no parent-death signal here, so only the watchdog ends the trees of a host that dies.
 
-use std::ffi::{c_char, c_int, c_short};
+use std::ffi::{c_int, c_short};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, mem, ptr};
 
@@ -14,14 +14,8 @@ use super::mark::Mark;
 use super::members::{Entry, Tree};
 use super::pid::OwnedPid;
 
-// From <sys/spawn.h> and <spawn.h>, as of macOS 10.15.
+/// From <sys/spawn.h>.
 const POSIX_SPAWN_SETSID: c_int = 0x0400;
-unsafe extern "C" {
-    fn posix_spawn_file_actions_addchdir_np(
-        actions: *mut posix_spawn_file_actions_t,
-        path: *const c_char,
-    ) -> c_int;
-}
 
 struct Actions(posix_spawn_file_actions_t);
 struct Attributes(posix_spawnattr_t);
@@ -62,7 +56,7 @@ pub fn spawn(exec: &Exec) -> io::Result<OwnedPid> {
             check(libc::posix_spawn_file_actions_adddup2(&mut actions.0, fd.as_raw_fd(), number))?;
         }
         if let Some(cwd) = &exec.cwd {
-            check(posix_spawn_file_actions_addchdir_np(&mut actions.0, cwd.as_ptr()))?;
+            check(libc::posix_spawn_file_actions_addchdir_np(&mut actions.0, cwd.as_ptr()))?;
         }
         let (argv, envp) = (exec.argv.as_ptr().cast(), exec.envp.as_ptr().cast());
         check(libc::posix_spawn(&mut pid, exec.path.as_ptr(), &actions.0, &attributes.0, argv, envp))?;
@@ -117,7 +111,7 @@ pub fn process_table() -> Vec<Entry> {
             parent: Pid::from_raw(info.pbi_ppid.cast_signed()),
             group: Pid::from_raw(info.pbi_pgid.cast_signed()),
             mark: Mark::in_environment(start_strings(pid, &mut buffer)),
-            is_zombie: info.pbi_status == libc::SZOMB,
+            is_zombie: false,
         })
     };
     list_pids(None).into_iter().filter_map(entry).collect()
@@ -146,7 +140,7 @@ fn list_pids(parent: Option<Pid>) -> Vec<Pid> {
     }
 }
 
-/// `None` for another user's process too.
+/// `None` for a zombie too, and for another user's process.
 fn bsd_info(pid: Pid) -> Option<libc::proc_bsdinfo> {
     let size = size_of::<libc::proc_bsdinfo>() as c_int;
     // SAFETY: zeroes are a valid `proc_bsdinfo`, and the size given is its own.

@@ -74,7 +74,8 @@ impl OwnedPid {
     }
 }
 
-/// macOS reports a stop whether asked to or not. Asking makes Linux do the same, so that tests there cover it.
+/// macOS reports a stop whether asked to or not: inside its kernel `WSTOPPED` is 0177, which covers the bit of
+/// `WEXITED`. Asking makes Linux do the same, so that tests there cover it.
 fn peek(id: Pid, more: WaitIdOptions) -> rustix::io::Result<Option<WaitIdStatus>> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::STOPPED | WaitIdOptions::NOWAIT | more;
     retry_on_intr(|| waitid(WaitId::Pid(id), options))
