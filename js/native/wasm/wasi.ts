@@ -1,4 +1,4 @@
-// The system calls of WASI preview 1, on top of node:fs.
+// The system calls of WASI preview 1 that the core makes, on top of node:fs. Any other fails with ENOSYS.
 //
 // node:wasi won't do: each of its threads has descriptors of its own, where the core passes files between threads.
 // It also can't make a private file, and it warns that it is experimental.
@@ -88,7 +88,6 @@ export function wasiImports({ environment, offsets }: System, heap: (end: number
   };
 
   const variables = environment.map((variable) => Buffer.from(`${variable}\0`));
-  const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
   const now = (clock: number): bigint => (clock ? process.hrtime.bigint() : BigInt(Date.now()) * 1_000_000n);
 
   const calls: Record<string, (...args: never[]) => void> = {
@@ -105,14 +104,6 @@ export function wasiImports({ environment, offsets }: System, heap: (end: number
     clock_time_get: (clock: number, _precision: bigint, time: number) => setU64(time, now(clock)),
     random_get: (at: number, length: number) => void randomFillSync(bytes(at, length)),
     sched_yield() {},
-    /** Only `sleep` calls this, with one timer. */
-    poll_oneoff(timer: number, event: number, _count: number, fired: number) {
-      const nanoseconds = bytes(timer + 24, 8).readBigUInt64LE();
-      const start = u32(timer + 40) & 1 ? now(u32(timer + 16)) : 0n;
-      Atomics.wait(neverSignalled, 0, 0, Number(nanoseconds - start) / 1e6);
-      bytes(event, 32).fill(0).set(bytes(timer, 8));
-      setU32(fired, 1);
-    },
     proc_exit(code: number) {
       throw new WebAssembly.RuntimeError(`The core exited with code ${code}`);
     },
@@ -130,15 +121,11 @@ export function wasiImports({ environment, offsets }: System, heap: (end: number
     fd_write: (fd: number, list: number, count: number, moved: number) =>
       write(fd, list, count, undefined, moved),
     fd_pread: read,
-    fd_pwrite: write,
     fd_seek(fd: number, offset: bigint, whence: number, result: number) {
       const to = offset + (whence === 0 ? 0n : whence === 1 ? position(fd) : stat(fd).size);
       seek(fd, to < 0n ? fail('EINVAL') : to);
       setU64(result, to);
     },
-    fd_tell: (fd: number, result: number) => setU64(result, position(fd)),
-    fd_sync: (fd: number) => void (folders.has(fd) || fs.fsyncSync(file(fd))),
-    fd_datasync: (fd: number) => fs.fdatasyncSync(file(fd)),
     fd_close: (fd: number) => void (folders.delete(fd) || fs.closeSync(file(fd))),
     fd_readdir(fd: number, at: number, room: number, cookie: bigint, used: number) {
       const entries = (folder(fd).entries ??= fs.readdirSync(folder(fd).path, { withFileTypes: true }));
@@ -187,8 +174,6 @@ export function wasiImports({ environment, offsets }: System, heap: (end: number
     path_unlink_file: (...path: Path) => fs.unlinkSync(pathAt(...path)),
     path_rename: (fd: number, at: number, length: number, ...to: Path) =>
       fs.renameSync(pathAt(fd, at, length), pathAt(...to)),
-    path_link: (fd: number, _follows: number, at: number, length: number, ...to: Path) =>
-      fs.linkSync(pathAt(fd, at, length), pathAt(...to)),
     path_readlink(fd: number, at: number, length: number, target: number, room: number, used: number) {
       setU32(used, fs.readlinkSync(pathAt(fd, at, length), 'buffer').copy(bytes(target, room)));
     },
