@@ -32,7 +32,8 @@ fi
 windows=$tools/platforms/win32-x64
 if [[ ! -x $windows/node ]]; then
   root=$windows/root
-  debian_unpack "$root" wine wine64 libwine libc6 libgcc-s1 libunwind8 liblzma5 libz-mingw-w64 dash
+  # libc-bin has the UTF-8 locale, without which Wine can't name a file in anything but ASCII.
+  debian_unpack "$root" wine wine64 libwine libc6 libc-bin libgcc-s1 libunwind8 liblzma5 libz-mingw-w64 dash
   micromamba create --yes --quiet --no-deps --platform win-64 --prefix "$root/usr/node" --override-channels \
     --channel conda-forge nodejs=20.20.0
   # Wine loads its own libraries only if they have this label, which installing libwine would add.
