@@ -2,7 +2,7 @@ import { createPool, ResultError, run } from 'claude-agent-native';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { runFailingAgent, startModel } from '../support/agent.js';
-import { childrenOf } from '../support/processes.js';
+import { clis } from '../support/processes.js';
 import { tempProject } from '../support/project.js';
 import { deferred } from '../support/prompts.js';
 import { bash, delegate } from '../support/replies.js';
@@ -65,7 +65,6 @@ test('pool.run() gives typed answers, and its processes come to have the schema'
       ? { tool: 'StructuredOutput', input: { value: prompt.length } }
       : 'Plain',
   );
-  const clis = () => childrenOf(process.pid).filter(({ command }) => command.includes('stream-json'));
   const options = { env, cwd: tempProject() };
   await using pool = createPool({ size: 1, options });
   const schema = z.number();

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createSdkMcpServer, diagnose, type Options } from 'claude-agent-native';
 import { describe, expect, test } from 'vitest';
@@ -30,7 +30,12 @@ async function examine({ files, homeFiles = {}, options, startMcpServers, prepar
   const env = { ...model.env, ANTHROPIC_API_KEY: undefined, ...options?.env };
   const found = await diagnose({ cwd: root, ...options, ...prepare?.(root), env }, { startMcpServers });
   expect(model.requests).toEqual([]);
-  const text = JSON.stringify(found).replaceAll(`${root}/`, '').replaceAll(model.env.HOME, '~');
+  const short = (text: string) =>
+    text
+      .replaceAll(root + sep, '')
+      .replaceAll(model.env.HOME, '~')
+      .replaceAll(sep, '/');
+  const text = JSON.stringify(found, (_, value) => (typeof value === 'string' ? short(value) : value));
   const { loaded, problems } = JSON.parse(text) as typeof found;
   const lines = problems.map(({ path, reason, fatal }) => `${fatal ? 'FATAL ' : ''}${path}: ${reason}`);
   return { loaded, problems, lines: lines.sort(), text, root };
@@ -156,7 +161,8 @@ describe('skills and agents', () => {
         /blank.*not at the top/,
         /deep.*read only from/,
         /loose.*read only from/,
-        /lower.*must be SKILL.md/,
+        // Elsewhere a file's name has no case, so it loads.
+        ...(process.platform === 'linux' ? [/lower.*must be SKILL.md/] : []),
         'twin/SKILL.md: ~/.claude/skills/twin/SKILL.md has the same name',
         /unclosed.*not closed/,
         /yaml.*front matter is ignored: YAML/,
@@ -261,7 +267,7 @@ describe('hooks', () => {
     });
     expect(lines).toEqual(
       matching(
-        'PreCompact hook runs plain.sh, which is not executable',
+        ...(process.platform === 'win32' ? [] : ['PreCompact hook runs plain.sh, which is not executable']),
         'SessionEnd hook runs gone.js, which does not exist',
         'Stop hook never runs',
         'UserPromptSubmit hook runs every time',
@@ -308,6 +314,7 @@ test('MCP servers are started if asked, and a failure gives no secret away', asy
 
 describe('what would make query() fail is reported, and the rest is still listed', () => {
   const files = { 'CLAUDE.md': 'Still listed' };
+  const noSandbox = process.platform === 'win32' ? /^FATAL sandbox.*Windows/ : /^FATAL .*sandbox.*bwrap/is;
 
   test.each<[object, (string | RegExp)[]]>([
     [
@@ -320,11 +327,8 @@ describe('what would make query() fail is reported, and the rest is still listed
       [/^sandbox.*unconfined/],
     ],
     [{ settings: 'gone.json' }, ['FATAL gone.json']],
-    [{ sandbox: { enabled: true }, env: { PATH: '/nonexistent' } }, [/^FATAL .*sandbox.*bwrap/is]],
-    [
-      { settings: { sandbox: { enabled: true } }, env: { PATH: '/nonexistent' } },
-      [/^FATAL .*sandbox.*bwrap/is],
-    ],
+    [{ sandbox: { enabled: true }, env: { PATH: '/nonexistent' } }, [noSandbox]],
+    [{ settings: { sandbox: { enabled: true } }, env: { PATH: '/nonexistent' } }, [noSandbox]],
   ])('%j', async (options, expected) => {
     const { lines, loaded } = await examine({ files, options });
     expect(lines).toEqual(matching(...expected));

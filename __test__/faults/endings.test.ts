@@ -38,7 +38,7 @@ describe.concurrent.for(spawners)('with %s, a CLI that', ([, spawner]) => {
   test('exits 1 while its child holds stdout is drained, and then throws', async ({ fake }) => {
     const query = fake(async (cli) => {
       await cli.begin();
-      await cli.note({ pid: cli.shell('exec sleep 60', { stdio: 'inherit' }) });
+      await cli.note({ pid: cli.sleeper({ stdio: 'inherit' }) });
       return 1;
     }, spawner);
     const { messages, error } = await outcome(query);

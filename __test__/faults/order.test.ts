@@ -14,12 +14,12 @@ import {
 import { describe, expect, onTestFinished } from 'vitest';
 import { collect, ofType, readTurn, runAgent, startAgent, startModel } from '../support/agent.js';
 import { fakeCli } from '../support/fake-cli.js';
-import { childrenOf } from '../support/processes.js';
+import { clis } from '../support/processes.js';
 import { tempProject } from '../support/project.js';
 import { promptStream, userMessage } from '../support/prompts.js';
 import { bash, toolResults } from '../support/replies.js';
 import { Wiretap } from '../support/wiretap.js';
-import { blockedPids, blockingCommand, eventually, outcome, ownSpawner, test } from './support.js';
+import { blockedPids, blockingCommand, eventually, KILLED, outcome, ownSpawner, test } from './support.js';
 
 const echo = ({ prompt }: { prompt: string }) => `Re: ${prompt}`;
 
@@ -182,12 +182,10 @@ test.for([
   "another process takes %s from a pool's spare that has just died",
   async ([, prompt, spawnClaudeCodeProcess]) => {
     const { options, model } = await setUp(echo);
-    const before = childrenOf(process.pid).map(({ pid }) => pid);
+    const before = clis().map(({ pid }) => pid);
     await using pool = createPool({ size: 1, options: { ...options, spawnClaudeCodeProcess } });
     const { pid } = await eventually(() => {
-      const spare = childrenOf(process.pid).find(
-        (it) => !before.includes(it.pid) && it.command.includes('stream-json'),
-      );
+      const spare = clis().find((it) => !before.includes(it.pid));
       expect(spare).toBeDefined();
       return spare!;
     });
@@ -203,7 +201,7 @@ test("a pool's process that dies once it has begun is not replaced", async () =>
   ]);
   await using pool = createPool({ size: 1, options });
   const agent = pool.query('Go');
-  expect((await outcome(agent)).error).toMatchObject({ signal: 'SIGKILL' });
+  expect((await outcome(agent)).error).toMatchObject(KILLED);
   expect(model.requests).toHaveLength(1);
 });
 
@@ -216,12 +214,12 @@ test('exited resolves when the CLI is killed with 200 MB unread and a request op
     await new Promise((resolve) => process.stdout.write('', resolve));
     process.kill(process.pid, 'SIGKILL');
   });
-  await expect(agent.setModel('other')).rejects.toMatchObject({ signal: 'SIGKILL' });
-  expect(await agent.exited).toMatchObject({ signal: 'SIGKILL' });
+  await expect(agent.setModel('other')).rejects.toMatchObject(KILLED);
+  expect(await agent.exited).toMatchObject(KILLED);
   const order = [];
   await expect(async () => {
     for await (const message of agent as AsyncIterable<any>) order.push(message.index);
-  }).rejects.toMatchObject({ signal: 'SIGKILL' });
+  }).rejects.toMatchObject(KILLED);
   expect(order).toHaveLength(200);
 });
 

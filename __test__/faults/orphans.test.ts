@@ -12,6 +12,7 @@ import {
   blockedPids,
   blockingCommand,
   eventually,
+  LAST_SIGNAL,
   nextMessage,
   outcome,
   test,
@@ -52,7 +53,10 @@ const stubborn = async (cli: any) => {
     const { stdout } = cli.childProcess.spawn('sh', ['-c', `trap '' TERM; ${command}`], options);
     return Number(await new Promise((resolve) => stdout.once('data', resolve)));
   };
-  const pids = await Promise.all([ready('sleep 60 & echo $!'), ready('echo $$; exec env -i sleep 60')]);
+  const pids =
+    process.platform === 'win32'
+      ? [cli.sleeper(), cli.sleeper({ env: {} })]
+      : await Promise.all([ready('sleep 60 & echo $!'), ready('echo $$; exec env -i sleep 60')]);
   await cli.note({ pids });
   await cli.hang();
 };
@@ -138,7 +142,7 @@ describe.concurrent('a tree that ignores SIGTERM', () => {
       const { pids } = await nextMessage(query);
       await query[how]();
       expect([query.pid, ...pids].filter(isRunning)).toEqual([]);
-      expect(await query.exited).toMatchObject({ signal: 'SIGKILL' });
+      expect(await query.exited).toMatchObject({ signal: LAST_SIGNAL });
     };
     await Promise.all([stop('return'), stop(Symbol.asyncDispose)]);
   });
@@ -152,7 +156,13 @@ describe.concurrent('a tree that ignores SIGTERM', () => {
       async ({ sdk, data, report, require }) => {
         const query = sdk.query({ prompt: 'Go', options: data });
         const { pids } = (await query.next()).value;
-        report({ pids, own: require('node:child_process').spawn('sleep', ['60'], { stdio: 'ignore' }).pid });
+        report({
+          pids,
+          own: require('node:child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], {
+            stdio: 'ignore',
+            detached: process.platform === 'win32',
+          }).pid,
+        });
       },
       { data: fakeCli(stubborn) },
     );
@@ -316,8 +326,23 @@ test.runIf(process.platform === 'linux')(
 test("exits are told apart from those of the host's own children", async ({ fake }) => {
   const codes = [1, 2, 3, 4];
   const own = codes.map((code) =>
-    promisify(execFile)('sh', ['-c', `exit 1${code}`]).catch((error) => error.code),
+    promisify(execFile)(process.execPath, ['-e', `process.exit(1${code})`]).catch((error) => error.code),
   );
   const ours = codes.map(async (data) => (await outcome(fake((_, code) => code, { data }))).error.exitCode);
   expect(await Promise.all([...own, ...ours])).toEqual([11, 12, 13, 14, 1, 2, 3, 4]);
+});
+
+// On Windows a new process gets every inheritable handle, unless it is given a list.
+test('a CLI holds no pipe of a child that the host starts at the same moment', async ({ fake }) => {
+  for (let round = 0; round < 5; round++) {
+    const query = fake(async (cli) => {
+      await cli.begin();
+      await cli.note();
+      await cli.hang();
+    });
+    // This waits for the end of the child's output, which would come only with the end of the CLI.
+    const own = promisify(execFile)(process.execPath, ['-e', '']);
+    await Promise.all([own, query.next()]);
+    expect(isRunning(query.pid)).toBe(true);
+  }
 });

@@ -80,7 +80,11 @@ describe.concurrent("the app's spawner", () => {
       async () => streamsOnly().child,
       () => ({ ...streamsOnly().child, stdout: new ReadableStream() }),
       () => spawn('/no/such/ssh', { stdio: 'ignore', env: {} }),
-      () => (child = spawn('/bin/sleep', ['60'], { stdio: 'ignore', env: {} })),
+      () =>
+        (child = spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], {
+          stdio: 'ignore',
+          env: {},
+        })),
     ]) {
       expect(() => fake(working, { spawnClaudeCodeProcess: spawner as any })).toThrow(TypeError);
     }

@@ -7,7 +7,7 @@ import { ofType, readTurn, runAgent, startAgent } from '../support/agent.js';
 import { isRunning } from '../support/processes.js';
 import { writeFiles } from '../support/project.js';
 import { deferred, promptStream, userMessage } from '../support/prompts.js';
-import { blockedPids, blockingCommand, nextMessage, outcome, test } from './support.js';
+import { blockedPids, blockingCommand, LAST_SIGNAL, nextMessage, outcome, test } from './support.js';
 
 type Stop = (query: Query, controller: AbortController) => unknown;
 const stops: [string, Stop][] = [
@@ -193,7 +193,7 @@ describe.concurrent('a stop', () => {
     expect(error).toBeInstanceOf(AbortError);
     expect(error).toMatchObject({ name: 'AbortError', errorClass: 'aborted' });
     expect(error.cause).toBe(reason);
-    expect(await query.exited).toMatchObject({ signal: 'SIGKILL' });
+    expect(await query.exited).toMatchObject({ signal: LAST_SIGNAL });
   });
 
   test.for(stops)('by %s in the tick of query() leaves nothing running', async ([, stop], { fake }) => {

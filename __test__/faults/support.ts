@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { query, type Options, type Query, type SDKUserMessage } from 'claude-agent-native';
 import { test as base, expect, onTestFinished, vi } from 'vitest';
@@ -31,6 +31,12 @@ interface HostOptions {
   inWorker?: boolean;
 }
 
+/** What ends a CLI that ignores SIGTERM. On Windows none can. */
+export const LAST_SIGNAL = process.platform === 'win32' ? 'SIGTERM' : 'SIGKILL';
+
+/** How a CLI ends that another program kills. Windows does not tell that from a failure. */
+export const KILLED = process.platform === 'win32' ? { exitCode: 1 } : { signal: 'SIGKILL' };
+
 export const entry = createRequire(import.meta.url).resolve('claude-agent-native');
 
 function startHost(script: HostScript, { data = null, env, wrapper = [], inWorker }: HostOptions = {}) {
@@ -51,7 +57,7 @@ function startHost(script: HostScript, { data = null, env, wrapper = [], inWorke
     inWorker ? workerHost : body,
   ];
   const child = spawn(program!, args, {
-    env: { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, ...env },
+    env: { PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter), ...env },
     detached: true,
   });
   let stderr = '';

@@ -17,8 +17,10 @@ const controls: Row[] = Object.entries(doors).map(([name, door]) => ({
   outcome: 'runs',
 }));
 
-async function attempt(row: Row) {
-  const model = await startModel(row.script ?? [bash('touch ran'), 'Done']);
+async function attempt(row: Row, callsModel: boolean) {
+  const touch = bash('touch ran');
+  // A row that never gets to the command needs no shell, and `startModel` does not look into a function.
+  const model = await startModel(row.script ?? [callsModel ? touch : () => touch, 'Done']);
   const folders = { cwd: tempProject(row.files), home: model.env.HOME };
   writeFiles(folders.home, row.homeFiles ?? {});
   const given: any = typeof row.options === 'function' ? row.options(folders) : row.options;
@@ -42,12 +44,13 @@ describe.each([
   for (const row of rows) {
     test(row.name, async () => {
       const { outcome } = row;
-      const { error, requests, ran } = await attempt(row);
       const fails = typeof outcome === 'object' && 'error' in outcome;
+      const { callsModel = !fails } = row;
+      const { error, requests, ran } = await attempt(row, callsModel);
       expect(ran, `the command ran, or else: ${error}`).toBe(outcome === 'runs');
       if (fails) expect(error ?? 'no error').toMatch(outcome.error);
       else expect(error).toBeUndefined();
-      expect(requests.length > 0, 'the model was called').toBe(row.callsModel ?? !fails);
+      expect(requests.length > 0, 'the model was called').toBe(callsModel);
       if (typeof outcome === 'object' && 'blocked' in outcome) {
         expect(JSON.stringify(requests.flatMap((request) => request.toolResults))).toMatch(outcome.blocked);
       }

@@ -14,18 +14,17 @@ import type { MockModelOptions, MockScript } from 'claude-agent-native/testing';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished } from 'vitest';
 import { startModel } from '../support/agent.js';
-import { childrenOf } from '../support/processes.js';
+import { clis } from '../support/processes.js';
 import { tempProject } from '../support/project.js';
 
 /** Where hosts keep their data, as JSON, so that it can go to another process. */
 export type Storage = { dir: string } | { url: string; prefix: string; takeoverMs: number };
 export type NewStorage = () => Storage;
 
+export { clis };
 export const allow = { behavior: 'allow' } as const;
 export const bash = (command: string, more?: object) => ({ tool: 'Bash', input: { command, ...more } });
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000, interval: 20 });
-/** The CLIs of this process. */
-export const clis = () => childrenOf(process.pid).filter(({ command }) => command.includes('stream-json'));
 
 function connect(storage: Storage) {
   if ('dir' in storage) return storage;

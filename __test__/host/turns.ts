@@ -138,7 +138,8 @@ export function turns(storage: NewStorage) {
     const killed = await chat.send('Killed');
     await readUntil(chat, (event) => isToken(event) && event.promptId === killed);
     process.kill(clis()[0]!.pid, 'SIGKILL');
-    expect((await endOf(chat, killed)).status).toBe('interrupted');
+    // Windows does not tell a killed process from one that failed.
+    expect((await endOf(chat, killed)).status).toBe(process.platform === 'win32' ? 'error' : 'interrupted');
     expect((await ask(chat, 'Last')).status).toBe('success');
     expect(requests.filter(({ prompt }) => prompt === 'Killed')).toHaveLength(1);
   });

@@ -50,7 +50,7 @@ test('a spare waits in a private folder, which goes with it', async () => {
   const config = tempProject();
   const { cwd, end } = await capture(sdk, { env: { CLAUDE_CONFIG_DIR: config } }, 'prewarm');
   expect(dirname(cwd!)).toBe(join(config, 'spares'));
-  expect(statSync(cwd!).mode & 0o777).toBe(0o700);
+  if (process.platform !== 'win32') expect(statSync(cwd!).mode & 0o777).toBe(0o700);
   end();
   await expect.poll(() => readdirSync(join(config, 'spares')), { timeout: 20_000 }).toEqual([]);
 });

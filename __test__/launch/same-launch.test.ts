@@ -51,6 +51,9 @@ async function expectSame(given: object, mode?: string) {
   const { resume, continue: continues, systemPrompt } = given as native.Options;
   if (expected !== 'refused' && (resume || continues) && systemPrompt !== undefined)
     expected.initialize.systemPromptSnapshot ??= false;
+  // On Windows, only we keep the project's folder out of the search for programs whatever `env` holds.
+  if (expected !== 'refused' && process.platform === 'win32')
+    expected.env.NoDefaultCurrentDirectoryInExePath ??= '1';
   expect(await asked(native, options, mode), JSON.stringify(options)).toEqual(expected);
   return expected;
 }

@@ -1,18 +1,13 @@
 // The tarball in release/, on the other platforms that a Linux x64 machine can run, each with its own real CLI.
-import { readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { checkout, exec, installApp, outsideFolder, runIn } from '../support/installs.js';
-
-const release = join(checkout, 'release');
-const tarball = join(
-  release,
-  readdirSync(release).find((name) => name.endsWith('.tgz'))!,
-);
+import { checkout, installApp, releasedTarball, runIn } from '../support/installs.js';
 
 const platforms = {
   'linux-x64': [],
   'linux-arm64': ['--cpu=arm64'],
+  // Its loader runs as libc.so, not as ld-musl. Taking that for glibc would end in WebAssembly, and fail the checks.
   'linux-x64-musl': ['--libc=musl'],
   'win32-x64': ['--os=win32'],
 };
@@ -25,7 +20,7 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
   let app: string;
 
   beforeAll(async () => {
-    app = await installApp({ dependencies: { 'claude-agent-native': tarball } }, { flags });
+    app = await installApp({ dependencies: { 'claude-agent-native': releasedTarball() } }, { flags });
     if (!needsLauncher) return;
     // The kernel can't start this CLI by itself.
     const cli = join(app, `node_modules/@anthropic-ai/claude-agent-sdk-${platform}/claude`);
@@ -42,28 +37,4 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
       expect(stdout.trim()).toBe(`ok ${engine}`);
     });
   });
-});
-
-/** Those known to pass there. Many others need a POSIX shell, signals or /proc. */
-const suitesForWindows = [
-  'decode/',
-  'client/run',
-  'launch/mistakes',
-  'launch/ordinary',
-  ...['custom-tools', 'generator', 'resume', 'structured-output'].map((name) => `query/${name}`),
-  ...['compacted', 'editing', 'generated', 'listing', 'safety'].map((name) => `sessions/${name}`),
-  'settings/files',
-  ...['functions', 'memory', 'one-writer'].map((name) => `stores/${name}`),
-];
-
-test('the test suite passes under Wine', async () => {
-  const copy = outsideFolder();
-  await exec('git', ['checkout-index', '--all', `--prefix=${copy}/`], checkout);
-  await exec('npm', ['ci', '--os=win32', '--ignore-scripts', '--no-audit', '--no-fund'], copy);
-  await exec('tar', ['-xzf', tarball, '--strip-components=1', 'package/dist', 'package/native'], copy);
-  // Wine has no junctions.
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project=sdk', '-t', '^(?!.*by a link)'];
-  const program = join(checkout, '.tools/platforms/win32-x64/node');
-  const { stdout } = await runIn(copy, [...vitest, ...suitesForWindows], { program });
-  expect(stdout).toMatch(new RegExp(`Test Files +${suitesForWindows.length} passed`));
 });

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { collect, ofSubtype, ofType, readTurn, runAgent, startAgent } from '../support/agent.js';
 import { deferred } from '../support/prompts.js';
-import { bash, delegate, read } from '../support/replies.js';
+import { delegate, read, write } from '../support/replies.js';
 
 test('a subagent has its own prompt, tools, model and context, and reports back', async () => {
   const { requests, messages } = await runAgent({
@@ -59,7 +59,7 @@ test('a background subagent outlasts the first result, can still ask for permiss
   const { query, requests, cwd } = await startAgent({
     script: {
       main: [delegate('general-purpose', { run_in_background: true }), 'Started', 'It finished'],
-      subagent: [() => firstResult.promise.then(() => bash('touch late')), 'Made the file'],
+      subagent: [() => firstResult.promise.then(() => write('late', '')), 'Made the file'],
     },
     options: {
       canUseTool: async (_tool, _input, { agentID }) => (askedBy.push(agentID), { behavior: 'allow' }),

@@ -83,7 +83,8 @@ export async function record() {
     repository: folder('repository'),
     worktree: join(model.env.HOME, 'worktree'),
     emoji: folder('cafe\u0301 🦀'),
-    long: folder('long 🦀'.repeat(12), 'longer'.repeat(25)),
+    // On Windows a working directory has at most 258 characters.
+    long: folder('long 🦀'.repeat(12), 'longer'.repeat(process.platform === 'win32' ? 13 : 25)),
   };
   const git = (...args: string[]) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
@@ -92,10 +93,15 @@ export async function record() {
       stdio: 'pipe',
     });
   writeFileSync(join(dirs.repository, 'a.txt'), 'a');
-  git('init', '--initial-branch=trunk');
-  git('add', '.');
-  git('commit', '-m', 'Start');
-  git('worktree', 'add', '-b', 'feature', dirs.worktree);
+  if (process.platform === 'win32') {
+    // Wine has no Git.
+    folder('worktree');
+  } else {
+    git('init', '--initial-branch=trunk');
+    git('add', '.');
+    git('commit', '-m', 'Start');
+    git('worktree', 'add', '-b', 'feature', dirs.worktree);
+  }
 
   /** Sends each prompt once the one before is answered. Returns the session's id. */
   async function talk(prompts: string[], options: Options = {}) {

@@ -163,7 +163,8 @@ test.each(['close', 'abort'])(
       'Noted.',
       'Go',
     ]);
-    expect([spawns[0].mode, existsSync(spawns[0].folder)]).toEqual([0o700, false]);
+    expect(existsSync(spawns[0].folder)).toBe(false);
+    if (process.platform !== 'win32') expect(spawns[0].mode).toBe(0o700);
   },
 );
 

@@ -73,6 +73,13 @@ const cli = {
     child.unref();
     return child.pid;
   },
+  /** The same with no shell: a program that does nothing for a minute. */
+  sleeper(options) {
+    const args = ['-e', 'setTimeout(() => {}, 60_000)'];
+    const child = childProcess.spawn(process.execPath, args, { detached: true, stdio: 'ignore', ...options });
+    child.unref();
+    return child.pid;
+  },
 };
 
 const exitCode = await runInThisContext(process.env.FAKE_CLI_SCRIPT)(

@@ -1,6 +1,6 @@
 // Apps outside the checkout, which get the package as a user would.
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -54,6 +54,14 @@ export async function pack() {
     checkout,
   );
   return join(folder, stdout.trim().split('\n').at(-1)!);
+}
+
+/** What `npm run dist` wrote. */
+export function releasedTarball() {
+  const release = join(checkout, 'release');
+  const name = existsSync(release) && readdirSync(release).find((name) => name.endsWith('.tgz'));
+  if (!name) throw new Error('There is no tarball in release/: run npm run dist');
+  return join(release, name);
 }
 
 /** A PATH on which a build would fail, with this Node first. */

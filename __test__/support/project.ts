@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -18,7 +19,8 @@ export function writeFiles(root: string, files: Files) {
 /** A folder with these files, removed when the test ends. */
 export function tempProject(files: Files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  // On Windows this has to wait until a CLI that is ending has left the folder.
+  onTestFinished(() => rm(root, { recursive: true, force: true, maxRetries: 10 }));
   writeFiles(root, files);
   return root;
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
 import type { MockScript } from 'claude-agent-native/testing';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startModel } from './agent.js';
@@ -10,7 +11,11 @@ import { type Files, tempProject } from './project.js';
 export async function startExample(name: string, script: MockScript, files?: Files) {
   const { env, requests } = await startModel(script);
   const cwd = tempProject(files);
-  const args = ['--import', `${root}node_modules/tsx/dist/loader.mjs`, `${root}examples/${name}.ts`];
+  const args = [
+    '--import',
+    `${pathToFileURL(root)}node_modules/tsx/dist/loader.mjs`,
+    `${root}examples/${name}.ts`,
+  ];
   const child = spawn(process.execPath, args, { cwd, env, stdio: ['pipe', 'pipe', 'ignore'] });
   const exited = once(child, 'exit');
   onTestFinished(async () => void (child.stdin.end(), await exited));

@@ -8,7 +8,7 @@ export function masked(value: unknown, { model, cwd }: { model: MockModel; cwd: 
   // Ids are numbered as they appear, so that what refers to what is still compared.
   const ids = new Map<string, number>();
   const json = JSON.stringify(value, (key, field) => (VARYING_KEY.test(key) ? typeof field : field))
-    .replaceAll(model.env.HOME, '<home>')
+    .replaceAll(JSON.stringify(model.env.HOME).slice(1, -1), '<home>')
     .replaceAll(cwd.slice(-'project-XXXXXX'.length), '<project>')
     .replace(/127\.0\.0\.1:\d+|duration_ms: \d+/g, '<varies>')
     // The wording around a subagent's report quotes its duration.

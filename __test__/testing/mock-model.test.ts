@@ -144,7 +144,9 @@ describe('set-up and close', () => {
     const shared = Object.keys(env).filter(
       (name) => env[name] === process.env[name] && !name.startsWith('CLAUDE_CODE_'),
     );
-    expect(shared).toEqual(['PATH']);
+    expect(shared).toEqual(
+      process.platform === 'win32' ? ['PATH', 'PATHEXT', 'SystemRoot', 'ComSpec'] : ['PATH'],
+    );
     expect(env.ANTHROPIC_BASE_URL).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   });
 

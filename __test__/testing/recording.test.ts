@@ -62,7 +62,7 @@ test('a run with subagents and parallel calls replays in another folder, and rec
   };
   const { file, saved, cwd, outcome } = await record(script, job);
   expect(saved).not.toContain(cwd);
-  expect(saved).toContain('"file_path": "{{$cwd}}/out.txt"');
+  expect(saved).toContain(`"file_path": ${JSON.stringify(join('{{$cwd}}', 'out.txt'))}`);
   expect((await record(script, job)).saved).toBe(saved);
 
   const again = await work(await mockModel.replay(file), job);

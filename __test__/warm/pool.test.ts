@@ -5,7 +5,7 @@ import { createPool, type Options } from 'claude-agent-native';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { collect, ofType, startModel } from '../support/agent.js';
 import { fakeCli } from '../support/fake-cli.js';
-import { childrenOf, isRunning } from '../support/processes.js';
+import { clis as cliProcesses, isRunning } from '../support/processes.js';
 import { tempProject } from '../support/project.js';
 
 const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
@@ -21,12 +21,7 @@ async function realPool(size: number, options?: Options) {
   return { pool: startPool(size, { env, cwd: tempProject(), ...options }), requests };
 }
 
-function clis() {
-  return childrenOf(process.pid).flatMap(({ pid, command }) =>
-    command.includes('stream-json') ? [pid] : [],
-  );
-}
-
+const clis = () => cliProcesses().map(({ pid }) => pid);
 const untilThereAre = (count: number) => eventually(() => (expect(clis()).toHaveLength(count), clis()));
 
 function captureWarnings() {
@@ -55,7 +50,7 @@ test('replaces a process that dies, and close() leaves a running query alone', a
   const [victim] = await untilThereAre(2);
   process.kill(victim!, 'SIGKILL');
   await eventually(() => expect(clis().filter((pid) => pid !== victim)).toHaveLength(2));
-  expect(warnings()).toEqual([expect.stringContaining('SIGKILL')]);
+  expect(warnings()).toEqual([expect.stringContaining(process.platform === 'win32' ? 'code 1' : 'SIGKILL')]);
 
   const running = pool.query('A');
   await pool.close();
