@@ -16,6 +16,10 @@ pub const MAX_NODES: usize = 8192;
 pub const MAX_KEYS: usize = 64;
 pub const MAX_KEY_BYTES: usize = 128;
 pub const MAX_KEPT_BYTES: usize = 128;
+/// Where this many different keys have come, they are data, such as ids. From then on only one new key in
+/// `SAMPLE` is learnt there: enough to find any that recurs, without filling the tree with the others.
+const MAX_BRANCHES: u32 = 64;
+pub const SAMPLE: u32 = 16;
 
 pub type NodeId = u16;
 /// Stands for the keys that are not in the tree. It learns nothing.
@@ -33,6 +37,8 @@ struct Node {
     next: NodeId,
     /// The root for objects under this key.
     nested: NodeId,
+    /// How many unknown keys have followed.
+    misses: u32,
     recurred: bool,
     shape: Shape,
     /// As written, with its quotes: the string that the reader holds in `slot`. Empty if there is none.
@@ -115,8 +121,12 @@ impl Shapes {
                 self.node(id).recurred = true;
                 id
             }
-            None if self.is_full() => return UNKNOWN,
             None => {
+                let misses = &mut self.node(parent).misses;
+                *misses = misses.wrapping_add(1);
+                if *misses > MAX_BRANCHES && !misses.is_multiple_of(SAMPLE) || self.is_full() {
+                    return UNKNOWN;
+                }
                 let id = self.add(key);
                 self.children.insert(self.lookup.as_slice().into(), id);
                 id

@@ -1,7 +1,7 @@
 use super::format::Stored;
 use super::lines::LineTooLong;
 use super::oracle::{Reader, check_stream, reference};
-use super::shapes::MAX_NODES;
+use super::shapes::{MAX_NODES, SAMPLE};
 use super::syntax::{MAX_DEPTH, portable_plain_prefix, skip_plain};
 use super::writer::MAX_WORDS;
 use super::{Lines, Rejected, TapeWriter};
@@ -124,7 +124,7 @@ fn later_messages_do_not_depend_on_one_that_was_taken_back() {
 #[test]
 fn a_familiar_message_takes_a_word_for_each_value_even_after_a_flood_of_keys() {
     let (mut writer, mut reader) = (TapeWriter::default(), Reader::default());
-    let flood: Vec<_> = (0..2 * MAX_NODES).map(|key| format!(r#"{{"{key}":"a"}}"#)).collect();
+    let flood: Vec<_> = (0..SAMPLE as usize * MAX_NODES).map(|key| format!(r#"{{"{key}":"a"}}"#)).collect();
     for _ in 0..2 {
         for line in flood.iter().flat_map(|line| [line, line]) {
             writer.push(line.as_bytes()).unwrap();
@@ -142,6 +142,24 @@ fn a_familiar_message_takes_a_word_for_each_value_even_after_a_flood_of_keys() {
         }
         assert_eq!(sizes[3], 6);
     }
+}
+
+#[test]
+fn a_shape_is_learnt_among_keys_that_never_recur() {
+    let mut writer = TapeWriter::default();
+    let mut push = |line: &[u8]| {
+        writer.push(line).unwrap();
+        writer.finish()
+    };
+    let mut sizes = Vec::new();
+    for key in 0..MAX_NODES {
+        push(format!(r#"{{"{key}":0,"a":0,"b":0}}"#).as_bytes());
+        if key >= 1000 {
+            sizes.push(push(EVENT).tape.len());
+        }
+    }
+    // It is not forgotten either, as it would be if the others filled the tree.
+    assert!(sizes[100..].iter().all(|&size| size == 6));
 }
 
 #[test]
