@@ -43,12 +43,13 @@ export function keepAlive(keeper: object, keep: boolean): void {
 
 function dispatch(batch: unknown): void {
   const values = reader.read(batch as NativeBatch);
-  const { segments } = values.pop() as { segments: number[] };
-  for (let at = 0, start = 0; at < segments.length; at += 4) {
-    const receiver = receivers.get(segments[at]!);
-    const end = start + segments[at + 2]!;
+  const numbers = values as number[];
+  const segments = numbers.pop()!;
+  for (let at = values.length - segments * 4, start = 0; at < values.length; at += 4) {
+    const receiver = receivers.get(numbers[at]!);
+    const end = start + numbers[at + 2]!;
     try {
-      receiver?.receive(segments[at + 1]!, values, start, end, segments[at + 3]!);
+      receiver?.receive(numbers[at + 1]!, values, start, end, numbers[at + 3]!);
     } catch (error) {
       // Thrown from here, it would be an uncaught exception, and the other runs would lose their part.
       receiver?.fail(error);

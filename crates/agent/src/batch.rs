@@ -1,6 +1,5 @@
 //! Gathers what all the runs of one JavaScript thread have for it, and hands that over in one call.
 
-use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -48,7 +47,7 @@ struct Transit {
     relieved: Notify,
 }
 
-/// A batch whose last value is `{ segments }`: the four numbers of each [`Segment`], in one list.
+/// A batch that ends in the four numbers of each [`Segment`], and then how many segments there are.
 pub struct Delivery {
     pub batch: Batch,
     _in_transit: InTransit,
@@ -88,20 +87,15 @@ impl Shared {
         if open.segments.is_empty() {
             return;
         }
-        let mut manifest = br#"{"segments":["#.to_vec();
+        let (mut batch, count) = (open.writer.finish(), open.segments.len());
         for Segment { run, route, values, bytes } in open.segments.drain(..) {
-            write!(manifest, "{run},{},{values},{bytes},", route as u8).expect("a Vec can grow");
+            [run as usize, route as usize, values, bytes].into_iter().for_each(|it| batch.push_count(it));
         }
-        manifest.pop();
-        manifest.extend(b"]}");
-        open.writer.push(&manifest).expect("the manifest is a JSON object");
+        batch.push_count(count);
 
         let bytes = std::mem::take(&mut open.bytes);
         self.transit.bytes.fetch_add(bytes, Ordering::SeqCst);
-        (self.deliver)(Delivery {
-            batch: open.writer.finish(),
-            _in_transit: InTransit(self.transit.clone(), bytes),
-        });
+        (self.deliver)(Delivery { batch, _in_transit: InTransit(self.transit.clone(), bytes) });
     }
 }
 

@@ -169,8 +169,20 @@ impl Batch {
             return self.put(Tag::Integer, value);
         }
         let value = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok());
-        let bytes = value.expect("Rust reads every JSON number").to_le_bytes();
+        self.put_float(value.expect("Rust reads every JSON number"));
+    }
+
+    /// Appends a number after the writer's values, for the reader's own use.
+    pub fn push_count(&mut self, count: usize) {
+        if count >> (u32::BITS - TAG_BITS) == 0 {
+            self.put(Tag::Integer, count)
+        } else {
+            self.put_float(count as f64)
+        }
+    }
+
+    fn put_float(&mut self, value: f64) {
         self.put(Tag::Float, 0);
-        self.tape.extend_from_slice(bytes.as_chunks().0);
+        self.tape.extend_from_slice(value.to_le_bytes().as_chunks().0);
     }
 }
