@@ -63,30 +63,18 @@ function next(): unknown {
   if (tag === Tag.Slot) return slots[word >>> 4];
   if (tag === Tag.String) return strings[word >>> 4];
   if (tag === Tag.Shaped) return builders[word >>> 4]!();
-  return otherValue(tag, word >>> 4);
+  if (tag === Tag.Integer) return word >>> 4;
+  return readers[tag]!(word >>> 4);
 }
 
-function otherValue(tag: Tag, operand: number): unknown {
-  switch (tag) {
-    case Tag.Integer:
-      return operand;
-    case Tag.Float:
-      position += 2;
-      return bytes.readDoubleLE((position - 2) * 4);
-    case Tag.Keep:
-      return (slots[operand] = next());
-    case Tag.Array:
-      return valuesToEnd();
-    case Tag.Loose:
-      return looseObject(valuesToEnd(), next);
-    case Tag.Json:
-      return JSON.parse(next() as string);
-    default:
-      throw new Error(
-        `The addon wrote an unknown tag, ${tag}: it is not the build that this package expects`,
-      );
-  }
-}
+/** A table, since with a `switch` the first use of each case would throw away the optimised code of `next`. */
+const readers: Record<number, (operand: number) => unknown> = {
+  [Tag.Float]: () => bytes.readDoubleLE((position += 2) * 4 - 8),
+  [Tag.Keep]: (slot) => (slots[slot] = next()),
+  [Tag.Array]: valuesToEnd,
+  [Tag.Loose]: () => looseObject(valuesToEnd(), next),
+  [Tag.Json]: () => JSON.parse(next() as string),
+};
 
 function valuesToEnd(): unknown[] {
   const values: unknown[] = [];
