@@ -27,7 +27,7 @@ export const common = {
   target: 'node20',
   format: 'cjs',
   packages: 'external',
-  external: ['./wasm.cjs', './diagnose.cjs'],
+  external: ['./wasm.cjs', './diagnose.cjs', './features.cjs'],
   define: { PACKAGE_VERSION: JSON.stringify(version) },
   plugins: [builtins],
 };

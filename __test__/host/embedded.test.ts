@@ -29,7 +29,7 @@ test('a second host on the folder is refused, in this process or another', async
 
 test('a later format is refused, and left as it is', async () => {
   const dir = tempProject();
-  const { native } = createRequire(root)('./entry/load.cjs').addon;
+  const { native } = createRequire(root)('./entry/load.cjs')['native/addon'];
   const database = await native.openDatabase(join(dir, 'host.redb'));
   await database.write([], [['format', '2']]);
   await database.close();

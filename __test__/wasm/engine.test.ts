@@ -9,7 +9,7 @@ import { runAgent } from '../support/agent.js';
 import { checkout } from '../support/installs.js';
 import { tempProject } from '../support/project.js';
 
-const { native } = load.addon;
+const { native } = load['native/addon'];
 
 test('is the engine of these tests', () => {
   expect(engine).toBe('wasm');
@@ -17,7 +17,7 @@ test('is the engine of these tests', () => {
 
 test("its lock keeps out another holder, the addon's included", () => {
   const path = join(tempProject(), 'session.lock');
-  const script = `require('./entry/load.cjs').addon.native.tryLock(process.argv[1]) !== null`;
+  const script = `require('./entry/load.cjs')['native/addon'].native.tryLock(process.argv[1]) !== null`;
   const addonGetsIt = () => execFileSync(process.execPath, ['-p', script, path], { cwd: checkout, env: {} });
   const lock = native.tryLock(path);
   expect([native.tryLock(path), `${addonGetsIt()}`]).toEqual([null, 'false\n']);

@@ -34,7 +34,7 @@ export async function buildCorpus(count) {
   await host.close();
   await model.close();
 
-  const database = await load.addon.native.openDatabase(join(dir, 'host.redb'));
+  const database = await load['native/addon'].native.openDatabase(join(dir, 'host.redb'));
   const rows = (await database.range('', '\x7f', 1e6)).filter(([key]) => key.includes('/'));
   const [sessionId] = JSON.parse(rows.find(([key]) => key.startsWith('state/'))[1]).sessions;
   const batch = [];
