@@ -18,7 +18,7 @@ export const workloads = [
   {
     name: 'import',
     title: 'Import, addon included',
-    rounds: 9,
+    rounds: 21,
     metrics: [{ key: 'importMs', label: 'time, ms', floor: 10 }],
     measure: async ({ importMs }) => ({ importMs }),
   },

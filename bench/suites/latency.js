@@ -13,7 +13,7 @@ function latency(kind, title, options) {
   return {
     name: kind,
     title,
-    rounds: 3,
+    rounds: 9,
     metrics: [
       { key: 'median', label: 'median, ms', allowance: 0.2 },
       { key: 'p99', label: 'p99, ms', floor: kind === 'hook' ? 1 : undefined },

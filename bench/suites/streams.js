@@ -104,6 +104,7 @@ export const workloads = [
     warmUp: everNewKeys(5000),
     warmUpRepeats: 1,
     ...neverSlower,
+    rounds: 7,
     metrics: metrics(3, 1),
     repeats: 1,
   }),
