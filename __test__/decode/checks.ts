@@ -108,7 +108,7 @@ const checks: Record<string, () => unknown> = {
     for (let round = 0; round < 700; round++) {
       const fields = Array.from({ length: 30 }, (_, index) => `"k${round}.${index}":"v${round}"`);
       const line = Buffer.from(`{"type":"same","input":{${fields.join(',')}},"last":{"type":"same"}}`);
-      lines.push(...Array(18).fill(line));
+      lines.push(...Array(34).fill(line));
     }
     const values = await decode(randomChunks(new Random(1), lines));
     assert.deepEqual(

@@ -22,7 +22,7 @@ function find(packages: string[], folder = 'app') {
   );
   const ours = join(root, folder, 'node_modules/claude-agent-native');
   mkdirSync(ours, { recursive: true });
-  for (const part of ['package.json', 'entry', 'dist/bundle.cjs'])
+  for (const part of ['package.json', 'entry', 'dist/bundle.cjs', 'dist/features.cjs'])
     cpSync(part, join(ours, part), { recursive: true });
   symlinkSync(resolve('native'), join(ours, 'native'));
   const output = execFileSync(process.execPath, ['-e', probe], {
