@@ -105,7 +105,8 @@ export const workloads = calls.flatMap(({ name, title, on, ...rest }) => [
     name: `${name}-10x`,
     title: `${title}, ${on.size(10)}`,
     prepare: on.input(10),
-    rounds: 1,
+    // The first to list them also meets the writing of so many new files to disk.
+    rounds: name === 'list' ? 3 : 1,
     nodeFlags: ['--max-old-space-size=6144'],
     metrics: [time(), memory()],
   }),
