@@ -113,7 +113,8 @@ describe.concurrent('a tree that ignores SIGTERM', () => {
     const inWorker = ending.includes('worker');
     const owner = host(app, { data: fakeCli(stubborn), inWorker });
     const pids = [await owner.report(), ...(await owner.report()).pids];
-    const helpers = childrenOf(owner.child.pid!).map(({ pid }) => pid);
+    // Windows needs none, and a stranger there may name as its parent a dead process whose id the host now has.
+    const helpers = process.platform === 'win32' ? [] : childrenOf(owner.child.pid!).map(({ pid }) => pid);
     expect(pids.filter(isRunning)).toHaveLength(3);
 
     endings[ending](owner);

@@ -122,7 +122,8 @@ export async function nextMessage(source: Query): Promise<any> {
 
 export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 
-export const allEnd = (pids: number[]) => eventually(() => expect(pids.filter(isRunning)).toEqual([]));
+export const allEnd = (pids: number[]) =>
+  eventually(() => expect(pids.filter(isRunning), `still running, of ${pids}`).toEqual([]));
 
 /** The process warnings of the current test, which must not be a concurrent one. */
 export function captureWarnings() {
