@@ -97,6 +97,10 @@ test.each(['UTC', 'America/St_Johns', 'Pacific/Auckland'])(
 );
 
 test('a fork adds to the messages of the usage, but not to the tokens', async () => {
+  // At noon. Just after midnight the official SDK would move tokens to the day of the fork, where we leave them.
+  const hours = new Date().getUTCHours() - 12;
+  vi.stubEnv('TZ', `Etc/GMT${hours < 0 ? hours : `+${hours}`}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
   const usage = (output_tokens) => ({ id: 'msg', model: 'opus', usage: { input_tokens: 2, output_tokens } });
   const { id } = configFolder().save(
     new Transcript().user('q').assistant('a', usage(1)).assistant('b', usage(50)),
