@@ -56,10 +56,10 @@ const forwarding = {
       const id = idOf(path);
       if (!onDemand.includes(id)) return undefined;
       const forwarder = (name) => `export function ${name}(...args) {
-        const { ${name}: real } = require('./features.cjs')['${id}'];
+        const { ${name}: real } = (loaded ??= require('./features.cjs')['${id}']);
         return new.target ? new real(...args) : real(...args);
       }`;
-      return { contents: (await exportsOf(id)).map(forwarder).join('\n') };
+      return { contents: ['let loaded;', ...(await exportsOf(id)).map(forwarder)].join('\n') };
     });
   },
 };
