@@ -5,14 +5,9 @@ import { readFileSync } from 'node:fs';
 const builtins = {
   name: 'builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace, kind }) => {
-      if (namespace === 'builtin') return { path, external: true };
-      return { path, namespace: kind === 'import-statement' && namespace !== 'names' ? 'names' : 'builtin' };
-    });
-    // Shared, since esbuild would copy all of a module's exports again for each file that imports it.
-    bundler.onLoad({ filter: /./, namespace: 'names' }, ({ path }) => ({
-      contents: `export * from '${path}'`,
-    }));
+    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
+      namespace === 'builtin' ? { path, external: true } : { path, namespace: 'builtin' },
+    );
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `try { module.exports = require('${path}') } catch { module.exports = process.getBuiltinModule('${path}') }`,
     }));
