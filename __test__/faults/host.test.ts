@@ -215,6 +215,8 @@ describe.concurrent('the host', () => {
             };
           };
           await round();
+          // Idle file threads end after ten seconds, and how many there were is chance.
+          await new Promise((resolve) => setTimeout(resolve, 11_000));
           await census();
           report(await census());
           for (let count = 0; count < 50; count++) await round();
