@@ -15,6 +15,16 @@ test('is the engine of these tests', () => {
   expect(engine).toBe('wasm');
 });
 
+// Only the optimised build has a function that the fault in Node 20 breaks, and these tests run on a quick one.
+test('once it has loaded, a wait leaves the locals of its function alone', () => {
+  // (func (export "f") (param i32) (result i32)
+  //   (drop (memory.atomic.wait32 (i32.const 0) (i32.const 0) (i64.const 0))) (local.get 0))
+  const hex =
+    '0061736d0100000001060160017f017f03020100050401030101070501016600000a11010f00410041004200fe0102001a20000b';
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(hex, 'hex')));
+  expect(exports.f(7)).toBe(7);
+});
+
 test("its lock keeps out another holder, the addon's included", () => {
   const path = join(tempProject(), 'session.lock');
   const script = `require('./entry/load.cjs')['native/addon'].native.tryLock(process.argv[1]) !== null`;

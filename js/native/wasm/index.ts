@@ -18,9 +18,9 @@ const PAGES_PER_MIB = 16;
 
 /** Returns what the addon would export. */
 export function load(): unknown {
-  // Node 20's baseline compiler gets the optimised build's thread parking wrong, and the driver never wakes from idle.
-  // Node 24's is right. Functions are compiled on first use, so the flag has to stay.
-  if (!process.versions.bun && Number.parseInt(process.versions.v8) < 13) setFlagsFromString('--no-liftoff');
+  // In Node 20's baseline compiler, `memory.atomic.wait32` zeroes the local that lies beside its address on the stack.
+  // An idle driver then never wakes. Functions are compiled on first use, so the flag has to stay.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--no-liftoff');
   const code = new WebAssembly.Module(brotliDecompressSync(Buffer.from(COMPRESSED_MODULE, 'base64')));
   // Pages cost nothing until they are used, and growing is slow once threads share the memory.
   const size = { initial: 256 * PAGES_PER_MIB, maximum: 2048 * PAGES_PER_MIB };
