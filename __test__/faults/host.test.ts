@@ -108,38 +108,44 @@ describe.concurrent('the host', () => {
     expect(await app.report()).toBe('result');
   });
 
-  test('survives workers that are terminated in mid-stream, though it never loaded the addon itself', async ({
-    host,
-  }) => {
-    const app = host(
-      async ({ data, report, require }) => {
-        const { Worker } = require('node:worker_threads');
-        const source = `
+  // It never loads the addon itself, so the addon's last user is gone while its threads still read.
+  test.for(['outlives their CLIs', 'exits at once'])(
+    'survives workers that are terminated in mid-stream, and %s',
+    async (then, { host }) => {
+      const stays = then === 'outlives their CLIs';
+      const app = host(
+        async ({ data, report, require }) => {
+          const { Worker } = require('node:worker_threads');
+          const source = `
           const { parentPort, workerData: { entry, options } } = require('node:worker_threads');
           const query = require(entry).query({ prompt: 'Go', options });
           (async () => { for await (const _ of query) parentPort.postMessage(query.pid); })();`;
-        const pids = [];
-        for (let round = 0; round < 4; round++) {
-          const worker = new Worker(source, { eval: true, workerData: data });
-          pids.push(await new Promise((resolve) => worker.once('message', resolve)));
-          await worker.terminate();
-        }
-        report(pids);
-      },
-      {
-        data: {
-          entry,
-          options: fakeCli(async (cli) => {
-            await cli.begin();
-            for (;;) await cli.note({ text: 'x'.repeat(20_000) });
-          }),
+          const pids = [];
+          for (let round = 0; round < 4; round++) {
+            const worker = new Worker(source, { eval: true, workerData: data });
+            pids.push(await new Promise((resolve) => worker.once('message', resolve)));
+            await worker.terminate();
+          }
+          report(pids);
+          if (data.stays) process.stdin.resume();
         },
-      },
-    );
-    const pids = await app.report();
-    expect(await app.ended).toEqual(clean);
-    await allEnd(pids);
-  });
+        {
+          data: {
+            entry,
+            stays,
+            options: fakeCli(async (cli) => {
+              await cli.begin();
+              for (;;) await cli.note({ text: 'x'.repeat(20_000) });
+            }),
+          },
+        },
+      );
+      const pids = await app.report();
+      if (stays) await allEnd(pids).then(() => app.child.stdin.end());
+      expect(await app.ended).toEqual(clean);
+      await allEnd(pids);
+    },
+  );
 
   test('can run a query with its own stdin closed', async ({ host }) => {
     const app = host(

@@ -13,6 +13,11 @@ const links = 'links or junctions';
 const modes = 'the execute permission';
 /** Node ignores the request there. */
 const closing = 'a process that closes its own stdio';
+/**
+ * Wine's `NtTerminateProcess` may kill a thread that holds Wine's own `virtual_mutex` to take data from a pipe, and then
+ * wait for that lock for good.
+ */
+const busyExit = 'an exit while a thread reads a pipe';
 const commandLines = "other processes' command lines";
 
 /** A name that ends in `.test.ts` is a whole file. Any other is part of a test's full name. */
@@ -32,6 +37,7 @@ export const notUnderWine: Record<string, Record<string, string[]>> = {
     [signals]: ['is killed names the signal', 'is suspended', 'with its process group', 'may tidy up first'],
     [closing]: ['closes stdout and stays', 'closes stdin and stays'],
     [modes]: ['for another reason names it'],
+    [busyExit]: ['terminated in mid-stream, and exits at once'],
   },
   guards: { [shell]: ["a skill's own command", 'a PreSkillShellCommand hook'] },
   host: {
