@@ -71,6 +71,10 @@ impl<'a> Loaded<'a> {
         source.map_or(&Value::Null, |source| &source["settings"])
     }
 
+    pub fn sources(self) -> impl Iterator<Item = &'a Value> {
+        items(&self.0["sources"]).iter().map(|source| &source["settings"])
+    }
+
     pub fn rejected_files(self) -> Vec<String> {
         let files =
             items(&self.0["errors"]).iter().filter_map(|error| Some(error["file"].as_str()?.to_owned()));

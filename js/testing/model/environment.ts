@@ -28,6 +28,8 @@ export async function createEnvironment(url: string): Promise<MockEnv> {
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: dummyKey,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // On Windows the CLI may run commands and hooks with PowerShell.
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
     // A scripted error should end the turn, not start minutes of back-off.
     CLAUDE_CODE_MAX_RETRIES: '0',
   };

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
+use settings_rules::guards::POWERSHELL;
 use types::command::Argument;
 use types::json::Json;
 use types::options::{Amount, Options, ThinkingConfig, Tools};
@@ -22,6 +23,7 @@ pub fn command_line(
     options: &Options,
     host: &Host,
     deliveries: &Deliveries,
+    removes_powershell: bool,
 ) -> Result<(String, Vec<Argument>), Refusal> {
     let cli = filled(&options.path_to_claude_code_executable).unwrap_or(&host.cli);
     let mut line = Line(Vec::new());
@@ -34,7 +36,7 @@ pub fn command_line(
     };
     FIXED.into_iter().for_each(|argument| line.push(argument));
     line.add_model(options, deliveries);
-    line.add_permissions(options)?;
+    line.add_permissions(options, removes_powershell)?;
     line.add_configuration(options, deliveries);
     line.add_session(options);
     line.add_reporting(options, host);
@@ -143,7 +145,7 @@ impl Line {
         );
     }
 
-    fn add_permissions(&mut self, options: &Options) -> Result<(), Refusal> {
+    fn add_permissions(&mut self, options: &Options, removes_powershell: bool) -> Result<(), Refusal> {
         let prompt_tool =
             options.can_use_tool.map(|_| "stdio").or(filled(&options.permission_prompt_tool_name));
         self.value("permission-prompt-tool", prompt_tool);
@@ -155,7 +157,10 @@ impl Line {
         let given = HashSet::<&str>::from_iter(texts(&options.allowed_tools));
         let added = skill_rules.iter().map(String::as_str).filter(|rule| !given.contains(rule));
         self.rules("allowedTools", texts(&options.allowed_tools).chain(added));
-        self.rules("disallowedTools", texts(&options.disallowed_tools));
+        self.rules(
+            "disallowedTools",
+            texts(&options.disallowed_tools).chain(removes_powershell.then_some(POWERSHELL)),
+        );
         let tools = options.tools.as_ref().map(|tools| match tools {
             Tools::Named(names) => names.join(","),
             Tools::Preset(_) => "default".into(),

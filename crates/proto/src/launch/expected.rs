@@ -8,6 +8,7 @@ use types::options::Options;
 
 use super::environment::Variables;
 use super::filled;
+use super::shells::PowerShell;
 
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
@@ -23,6 +24,7 @@ pub struct Expected {
     pub files: SettingsSearch,
     pub has_deciding_hooks: bool,
     pub has_plugins: bool,
+    pub powershell: PowerShell,
     /// The time that the environment gives to SessionEnd hooks.
     pub session_end_timeout: Option<Duration>,
 }
@@ -43,7 +45,13 @@ pub struct SettingsSearch {
 
 impl Expected {
     /// Read from the finished command line where it can be, since `extraArgs` may give the same flags.
-    pub(super) fn of(options: &Options, args: &[Argument], env: &Variables, sends_settings: bool) -> Self {
+    pub(super) fn of(
+        options: &Options,
+        args: &[Argument],
+        env: &Variables,
+        sends_settings: bool,
+        powershell: PowerShell,
+    ) -> Self {
         let variable = |name| env.filled(name).map(String::from);
         let flag = |name| flag(args, name);
         let session_end_ms =
@@ -70,6 +78,7 @@ impl Expected {
                 .flat_map(|hooks| &hooks.0)
                 .any(|(event, matchers)| HookEvent::decides(event) && !matchers.is_empty()),
             has_plugins: options.plugins.as_ref().is_some_and(|plugins| !plugins.is_empty()),
+            powershell,
             session_end_timeout: session_end_ms.map(|ms| Duration::from_millis(ms.into())),
         }
     }

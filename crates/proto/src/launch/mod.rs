@@ -14,6 +14,7 @@ pub mod read;
 mod sandbox;
 mod schema;
 mod settings;
+mod shells;
 mod skills;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ use self::guards::Checker;
 pub use self::keys::check_parameter;
 use self::read::{AppObjects, Reader};
 use self::settings::Given;
+use self::shells::PowerShell;
 
 /// The oldest CLI that confirms its version, hooks, settings and MCP servers, and lists its settings' errors.
 pub const MINIMUM_CLI: &str = "2.1.327";
@@ -62,13 +64,14 @@ pub fn plan_options(options: &Options, host: &Host) -> Result<Plan, Refusal> {
     let (mut given, mut none) = (Given::of(options, host)?, Object::new());
     let inline = if let Given::Inline(settings) = &mut given { settings } else { &mut none };
     guards::check_hooks_are_on(options, &Json::Object(inline.clone()).to_string(), &env)?;
+    let powershell = PowerShell::of(options, inline, &env);
     let credentials = credentials::settle(options, host, &mut env, inline);
     let pinned = credentials.pinned_variables();
     let deliveries = Deliveries::choose(options, given, credentials.pins, &mut checker)?;
 
     let hooks = initialize::Hooks::register(options);
-    let (program, args) = arguments::command_line(options, host, &deliveries)?;
-    let expected = Expected::of(options, &args, &env, deliveries.settings.in_request().is_some());
+    let (program, args) = arguments::command_line(options, host, &deliveries, powershell.is_removed)?;
+    let expected = Expected::of(options, &args, &env, deliveries.settings.in_request().is_some(), powershell);
     let limits = Limits::of(options, environment::background_ceiling_ms(&env));
     let command = Command { program, args, env: env.0, cwd: options.cwd.clone(), secret: credentials.secret };
     let launch = Launch {

@@ -61,9 +61,12 @@ impl Run {
             self.write(OwnRequest::ApplyFlagSettings { settings }.to_json());
         }
         // The CLI refuses any other guard that it can't apply, but takes a sandbox that it can't start.
-        let sets_sandbox = request.is("subtype", "apply_flag_settings")
-            && request.object("settings").raw("sandbox").is_some();
-        let checks = sets_sandbox || required && kind != Kind::Settings;
+        let sets = |key| {
+            request.is("subtype", "apply_flag_settings") && request.object("settings").raw(key).is_some()
+        };
+        let may_guard_bash =
+            self.launch.expected.powershell.is_undecided() && (sets("permissions") || sets("hooks"));
+        let checks = sets("sandbox") || may_guard_bash || required && kind != Kind::Settings;
         if checks {
             self.write(OwnRequest::GetSettings.to_json());
         } else if !required {
@@ -89,6 +92,7 @@ impl Run {
             Step::Settings if id == OwnRequest::GetSettings.id() => {
                 check.step = Step::Answer;
                 check.evidence.settings = answer.raw("response").and_then(|it| verdict::parse(it.get()));
+                self.launch.expected.powershell.note_settings(check.evidence.loaded());
                 check.evidence.refusal = refusal.map(|refusal| refusal.message);
                 Ok(())
             }
@@ -148,6 +152,12 @@ impl Run {
         match check.step {
             _ if check.answer.is_none() => {}
             Step::Nothing => self.open_gate(),
+            Step::Answer if check.evidence.must_deny_powershell(&self.launch.expected) => {
+                check.step = Step::Settings;
+                let settings = types::json::raw(&check.evidence.deny_powershell());
+                self.write(OwnRequest::ApplyFlagSettings { settings }.to_json());
+                self.write(OwnRequest::GetSettings.to_json());
+            }
             Step::Answer if check.evidence.doubts_sandbox() => {
                 check.step = Step::Sandbox;
                 self.write(OwnRequest::GetSandboxDialog.to_json());

@@ -52,6 +52,7 @@ pub struct Evidence {
     pub refusal: Option<String>,
     /// Whether the sandbox is on, or the CLI's reason why not.
     pub sandbox: Option<Result<(), Option<String>>>,
+    pub has_denied_powershell: bool,
 }
 
 impl Evidence {
@@ -63,7 +64,7 @@ impl Evidence {
         self.sandbox = report.is_true("sandbox_enabled").then_some(Ok(()));
     }
 
-    fn loaded(&self) -> Loaded<'_> {
+    pub fn loaded(&self) -> Loaded<'_> {
         Loaded(self.settings.as_ref().unwrap_or(&Value::Null))
     }
 
@@ -78,6 +79,20 @@ impl Evidence {
 
     pub fn doubts_sandbox(&self) -> bool {
         self.needs_sandbox() && self.sandbox.is_none()
+    }
+
+    pub fn must_deny_powershell(&self, expected: &Expected) -> bool {
+        !self.has_denied_powershell && expected.powershell.evades_guard(self.loaded())
+    }
+
+    /// Settings that deny PowerShell. They replace the permissions that the app has applied, so they repeat those.
+    pub fn deny_powershell(&mut self) -> Value {
+        self.has_denied_powershell = true;
+        let applied = &self.loaded().source("flagSettings")["permissions"];
+        let mut permissions = applied.as_object().cloned().unwrap_or_default();
+        let deny = lost::items(&applied["deny"]).iter().cloned().chain([guards::POWERSHELL.into()]);
+        permissions.insert("deny".into(), deny.collect());
+        serde_json::json!({ "permissions": permissions })
     }
 
     pub fn problems(&self, expected: &Expected, files: &[SettingsFile], is_parked: bool) -> Vec<Problem> {
@@ -105,6 +120,11 @@ impl Evidence {
                 "a settings file sets it, so the hooks that guard this agent don't run".into(),
                 "Remove it",
             );
+        }
+        if expected.powershell.evades_guard(loaded) {
+            let reason =
+                "it would get round the guards on Bash, and Claude Code takes no rule against it".into();
+            add("the PowerShell tool", reason, "Put PowerShell in disallowedTools");
         }
         let Some(agents) = &self.agents_loaded else { return problems };
         for name in self.agents_sent.iter().filter(|name| !agents.contains(name)) {

@@ -3,6 +3,7 @@
 //! Each reason is written to follow the place that it is about, as in "permission is misspelt: write permissions".
 
 mod names;
+mod shells;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -13,6 +14,7 @@ use types::settings::{HookGroup, Settings};
 use types::shape::{Field, Shape, Shaped};
 
 pub use self::names::{GUARD_KEYS, is_typo, near_miss, resembles};
+pub use self::shells::{POWERSHELL, Shells};
 pub use self::tools::{dead_matcher, dead_rule, split_rules};
 use super::Object;
 use super::report::Fault;
