@@ -166,9 +166,11 @@ impl Run {
             return;
         }
         let may_act = self.turns.may_act(now);
-        // Windows has no signal that lets the CLI save its transcript, so there the interrupt gets time to work.
-        let interrupt_suffices = types::os() == "windows" && self.input.is_open() && !self.turns.has_tasks();
-        let is_urgent = (may_act || !self.startup.is_over) && !interrupt_suffices;
+        // Windows has no signal that lets the CLI save its transcript or run its hooks. So there it gets time to end by
+        // itself, if the interrupt can reach it or it has no turn left to take.
+        let ends_by_itself =
+            !self.turns.has_tasks() && (self.input.is_open() || !self.turns.may_have_turn(now));
+        let is_urgent = (may_act || !self.startup.is_over) && !(types::os() == "windows" && ends_by_itself);
         // The CLI runs its SessionEnd hooks on SIGTERM as it does on EOF. In mid-turn they are not waited for.
         let allowance = if self.turns.is_in_mid_turn() { Duration::ZERO } else { self.exit_allowance };
         if self.input.discard() && may_act {

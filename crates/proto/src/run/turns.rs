@@ -164,7 +164,12 @@ impl Turns {
 
     /// Whether the CLI may start a tool without being asked again.
     pub fn may_act(&self, now: Instant) -> bool {
-        self.is_busy() || self.has_tasks() || self.pick_up_until.is_some_and(|until| now < until)
+        self.is_busy() || self.has_tasks() || self.may_have_turn(now)
+    }
+
+    /// Whether a turn is going on, or may be about to. Just after a result none is, though the CLI is not yet idle.
+    pub fn may_have_turn(&self, now: Instant) -> bool {
+        self.is_in_mid_turn() || self.pick_up_until.is_some_and(|until| now < until)
     }
 
     /// When the CLI will need the app's callbacks no more, as things stand.
