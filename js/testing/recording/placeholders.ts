@@ -10,8 +10,12 @@ const ANTHROPIC_KEY = /\bsk-ant-[\w-]+/g;
 const SHORTEST_CREDENTIAL = 8;
 /** What a subagent's report says that it took. */
 const FIGURE = /(?<=\b(?:subagent_tokens|duration_ms): )\d+/g;
-/** A UUID, an agent's id, or what may be the id of a background task or of a saved output. */
-const ID = /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|a[\da-f]{16}|(b[\da-z]{8}))\b/g;
+/**
+ * A UUID, an agent's id, the hash that names a project's temporary folder on Windows, or what may be the id of a
+ * background task or of a saved output.
+ */
+const ID =
+  /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|a[\da-f]{16}|(?<=\$tmp\}\}\\)[\da-f]{16}|(b[\da-z]{8}))\b/g;
 const TASK_ID = /(?<=with ID: |(?:tasks|tool-results)[\\/])b[\da-z]{8}\b/g;
 export const ID_PLACEHOLDER = /\{\{\$id\d+\}\}/g;
 
