@@ -76,6 +76,12 @@ test("with it nothing does, and the session is saved in the tenant's folder", as
   expect(statSync(options.env.CLAUDE_CONFIG_DIR).mode & 0o777).toBe(0o700);
 });
 
+test('keeps what the CLI needs to find its shell on Windows', () => {
+  vi.stubEnv('CLAUDE_CODE_GIT_BASH_PATH', 'D:\\git\\bash.exe');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(isolatedOptions({ dir: tempProject() }).env.CLAUDE_CODE_GIT_BASH_PATH).toBe('D:\\git\\bash.exe');
+});
+
 test('refuses what it would otherwise ignore', () => {
   const dir = tempProject();
   expect(() => isolatedOptions({ dir: '' })).toThrow('needs dir');
