@@ -52,7 +52,7 @@ jobs:
       - run: npm ci
       - run: cargo clippy -- -D warnings
       - run: node __test__/system/apps/import.mjs
-      - name: Run the tests, which need a POSIX shell
+      - name: Run the tests, some of which need signals
         if: runner.os != 'Windows'
         run: npm test
 

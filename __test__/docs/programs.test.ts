@@ -34,7 +34,7 @@ const cases: Record<string, Case> = {
   },
   'docs/guide/debugging.md.1.ts': { prints: /^\[.*\]\n$/s },
   'docs/guide/hooks.md.1.ts': { script: answered(read('.env'), 'holds secrets'), prints: /^$/ },
-  'docs/guide/hooks.md.2.ts': { script: [bash('ls'), 'Done'], prints: /^ls cart.js/ },
+  'docs/guide/hooks.md.2.ts': { script: [bash('ls *.js'), 'Done'], prints: /^ls \*.js cart.js/ },
   'docs/guide/host.md.1.ts': { script: answered(bash('echo passed'), 'passed'), prints: /^$/ },
   'docs/guide/isolation.md.3.ts': { script: ['Done'], prints: /^$/ },
   'docs/guide/messages.md.1.ts': { script: [bash('ls'), 'Done'], prints: /Calling Bash.*\nDone\nsuccess/ },

@@ -12,6 +12,7 @@ import {
   blockedPids,
   blockingCommand,
   eventually,
+  KILLED,
   LAST_SIGNAL,
   nextMessage,
   outcome,
@@ -62,7 +63,7 @@ const stubborn = async (cli: any) => {
 };
 
 test('what a hook of the real CLI detaches ends with the query', async () => {
-  const detach = `const child = require('child_process').spawn('sleep', ['60'], { detached: true, stdio: 'ignore' });
+  const detach = `const child = require('child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], { detached: true, stdio: 'ignore' });
     child.unref();
     require('fs').writeFileSync('pids', child.pid + '\\n');`;
   const hooks = {
@@ -102,8 +103,8 @@ describe('the real CLI, in the middle of a command', () => {
     const pids = await blockedPids(cwd);
     process.kill(query.pid!, 'SIGKILL');
 
-    expect((await ended).error).toMatchObject({ errorClass: 'process_killed_by_signal', signal: 'SIGKILL' });
-    expect(await query.exited).toMatchObject({ signal: 'SIGKILL' });
+    expect((await ended).error).toMatchObject(KILLED);
+    expect(await query.exited).toMatchObject(KILLED);
     expect(pids.filter(isRunning)).toEqual([]);
   });
 });

@@ -138,7 +138,9 @@ export function captureWarnings() {
 /** A call of Bash that blocks, after writing the pids of its shell and of that shell's child. */
 export const blockingCommand = {
   tool: 'Bash',
-  input: { command: `sh -c 'echo $PPID $$ > pids; exec sleep 60'; true` },
+  input: {
+    command: `node -e 'fs.writeFileSync("pids", process.ppid + " " + process.pid + "\\n"); setTimeout(() => {}, 60_000)'; true`,
+  },
 };
 
 export function blockedPids(cwd: string) {

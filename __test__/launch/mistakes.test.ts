@@ -163,11 +163,11 @@ test('options may be inherited, null, or from another realm', async () => {
     model = null;
     agents = runInNewContext('({ a: { description: "d", prompt: "p", tools: ["Read"], model: null } })');
     get disallowedTools() {
-      return ['Bash'];
+      return ['Write'];
     }
   }
   const { args, env, initialize } = await capture(sdk, new Guarded());
-  expect(args.slice(5)).toEqual(['--disallowedTools=Bash']);
+  expect(args.slice(5)).toEqual(['--disallowedTools=Write']);
   expect(env).toMatchObject({ INHERITED: 'yes', PORT: '80' });
   expect(initialize.agents).toEqual({ a: { description: 'd', prompt: 'p', tools: ['Read'] } });
 });

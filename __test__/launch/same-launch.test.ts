@@ -35,7 +35,11 @@ async function asked(sdk: object, options: object, mode?: string): Promise<any> 
     const { args, end: _, ...rest } = await capture(sdk, { env: {}, ...options }, mode);
     await new Promise(setImmediate);
     const shadowed = warnings.some(({ code }) => code === 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED');
-    return { ...rest, flags: byFlag(args), shadowed };
+    // On Windows, only we take PowerShell away when Bash is guarded.
+    const common = args
+      .filter((it) => it !== '--disallowedTools=PowerShell')
+      .map((it) => it.replace(/,PowerShell$/, ''));
+    return { ...rest, flags: byFlag(process.platform === 'win32' ? common : args), shadowed };
   } catch {
     // Lets its warnings arrive before the next launch.
     await new Promise(setImmediate);

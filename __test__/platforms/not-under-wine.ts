@@ -1,10 +1,7 @@
 // The tests of the `sdk` project that can't run under Wine: by folder, then by what they need.
-//
-// Two kinds skip themselves and are not listed: those that say so with `skipIf` or `runIf`, and those whose script
-// plainly calls Bash (see `startModel`).
+// Those that skip themselves with `skipIf` or `runIf` are not listed.
 
-/** The CLI has no Bash tool and runs no command hook without one. MSYS2's hangs under Wine when it forks. */
-const shell = 'a POSIX shell or its tools';
+const unixPrograms = 'a script as a program, or `env`, `nice`, `ulimit` or the watchdog';
 /** Windows can only kill a process, and reports that as exit code 1. */
 const signals = 'signals';
 const git = 'Git';
@@ -24,27 +21,17 @@ const commandLines = "other processes' command lines";
 export const notUnderWine: Record<string, Record<string, string[]>> = {
   client: { [commandLines]: ['its processes come to have the schema'] },
   diagnose: { [git]: ['instructions and settings that are not read'] },
-  docs: { [shell]: ['isolation.md.3.ts'] },
-  examples: { [shell]: ["'deferred-calls'", "'hooks'", "'permissions'", "'tour'", "'typed-tools'"] },
+  docs: { [unixPrograms]: ['isolation.md.3.ts'] },
   faults: {
-    [shell]: [
-      'what a hook of the real CLI detaches',
-      'the watchdog',
-      'a slow SessionEnd hook',
-      'out of descriptors',
-      'keeps what its relay leaves running',
-    ],
+    [unixPrograms]: ['the watchdog', 'out of descriptors', 'keeps what its relay leaves running'],
     [signals]: ['is killed names the signal', 'is suspended', 'with its process group', 'may tidy up first'],
     [closing]: ['closes stdout and stays', 'closes stdin and stays'],
     [modes]: ['for another reason names it'],
     [busyExit]: ['terminated in mid-stream, and exits at once'],
   },
-  guards: { [shell]: ["a skill's own command", 'a PreSkillShellCommand hook'] },
-  host: {
-    [shell]: ['an approved command runs where the shell was', 'beside background work outlasts close()'],
-  },
+  guards: { [git]: ['all that is planted reaches the agent', 'with it nothing does'] },
   query: {
-    [shell]: ['brings its command, skill, agent and hook', 'pathToClaudeCodeExecutable is what runs'],
+    [unixPrograms]: ['pathToClaudeCodeExecutable is what runs'],
     [git]: ['loads just its own files', 'worktrees and added directories'],
     [signals]: ['a CLI that is killed'],
     [modes]: ['one that cannot run', 'a launch that fails has the fields'],
@@ -52,8 +39,6 @@ export const notUnderWine: Record<string, Record<string, string[]>> = {
   sessions: {
     [links]: ['by a link'],
     [git]: ['the same answers as the official SDK listSessions', 'a first prompt of 70 KB'],
-    [shell]: ['the recording holds what these tests are about'],
   },
   types: { [cargo]: ['real-cli.test.ts', 'real-tools.test.ts'] },
-  warm: { [shell]: ["keep their callers' traces and baggage"] },
 };

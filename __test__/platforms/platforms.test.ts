@@ -31,7 +31,7 @@ describe.each(Object.entries(platforms))('%s', (platform, flags) => {
   // One WebAssembly build serves every Linux, and qemu would take minutes to compile it.
   describe.each(needsLauncher ? ['native'] : ['native', 'wasm'])('%s', (engine) => {
     const nodeFlags = engine === 'wasm' ? ['--no-addons'] : [];
-    test.each(checks)('%s', async (check) => {
+    test.each(platform === 'win32-x64' ? [...checks, 'powershell'] : checks)('%s', async (check) => {
       const env = needsLauncher ? { NODE_LAUNCHER: program } : {};
       const { stdout } = await runIn(app, [...nodeFlags, 'platform.cjs', check], { program, env });
       expect(stdout.trim()).toBe(`ok ${engine}`);

@@ -6,6 +6,7 @@ import { checkout, exec, outsideFolder, releasedTarball, runIn } from '../suppor
 import { notUnderWine } from './not-under-wine.js';
 
 const program = join(checkout, '.tools/platforms/win32-x64/node');
+const env = { CLAUDE_CODE_GIT_BASH_PATH: 'Z:\\usr\\bash\\bash.exe' };
 const vitest = [
   'node_modules/vitest/vitest.mjs',
   'run',
@@ -38,7 +39,7 @@ test.for(folders)('%s', async (folder) => {
   const anyExcluded = excluded.map((part) => part.replace(/\W/g, '\\$&')).join('|');
   const only = anyExcluded ? ['-t', `^(?!.*(${anyExcluded}))`] : [];
   const paths = files.map((name) => `__test__/${folder}/${name}`);
-  await runIn(copy, [...vitest, ...reporters, ...only, ...paths], { program });
+  await runIn(copy, [...vitest, ...reporters, ...only, ...paths], { program, env });
 
   const report = JSON.parse(readFileSync(join(copy, 'report.json'), 'utf8'));
   console.log(`${folder}: ${report.numPassedTests} passed, ${report.numPendingTests} skipped`);

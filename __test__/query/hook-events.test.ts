@@ -69,7 +69,10 @@ test('a turn with tools, a subagent, tasks and a skill', async () => {
   await say('/greet Ada');
 
   const expected: Partial<Record<HookEvent, object>> = {
-    InstructionsLoaded: { file_path: join(cwd, 'CLAUDE.md'), memory_type: 'Project' },
+    // Under Wine the CLI does not send this one here, to either SDK.
+    ...(process.platform !== 'win32' && {
+      InstructionsLoaded: { file_path: join(cwd, 'CLAUDE.md'), memory_type: 'Project' },
+    }),
     UserPromptExpansion: { command_name: 'greet', command_args: 'Ada' },
     UserPromptSubmit: { prompt: '/greet Ada', cwd },
     PreToolUse: { tool_name: 'Bash', tool_input: { command: 'echo fine' } },

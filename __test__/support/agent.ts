@@ -1,7 +1,7 @@
 import * as native from 'claude-agent-native';
 import type { Options, SDKMessage, SDKUserMessage } from 'claude-agent-native';
 import { mockModel, type MockModelOptions, type MockScript } from 'claude-agent-native/testing';
-import { onTestFinished, TestRunner } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { type Files, tempProject, writeFiles } from './project.js';
 
 export type Sdk = Pick<typeof native, 'query' | 'tool' | 'createSdkMcpServer' | 'startup' | 'prewarm'>;
@@ -28,10 +28,8 @@ export interface Scenario {
   sdk?: Sdk;
 }
 
-/** A scripted model, closed when the test ends. On Windows, a test whose script plainly calls Bash is skipped. */
+/** A scripted model, closed when the test ends. */
 export async function startModel(script: MockScript, options?: MockModelOptions) {
-  if (process.platform === 'win32' && JSON.stringify(script)?.includes('"tool":"Bash"'))
-    TestRunner.getCurrentTest()!.context.skip('It needs a POSIX shell');
   const model = await mockModel(script, options);
   onTestFinished(() => model.close());
   return model;

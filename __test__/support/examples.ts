@@ -18,7 +18,7 @@ export const examples: ({ name: string } & ScriptedExample)[] = await Promise.al
 export function runExample(name: string, stdin = '') {
   const running = promisify(execFile)(process.execPath, ['--import', 'tsx', 'scripts/example.ts', name], {
     cwd: root,
-    env: { PATH: process.env.PATH },
+    env: { PATH: process.env.PATH, CLAUDE_CODE_GIT_BASH_PATH: process.env.CLAUDE_CODE_GIT_BASH_PATH },
   });
   onTestFinished(() => void running.child.kill());
   running.child.stdin!.end(stdin);

@@ -10,6 +10,8 @@ export function masked(value: unknown, { model, cwd }: { model: MockModel; cwd: 
   const json = JSON.stringify(value, (key, field) => (VARYING_KEY.test(key) ? typeof field : field))
     .replaceAll(JSON.stringify(model.env.HOME).slice(1, -1), '<home>')
     .replaceAll(cwd.slice(-'project-XXXXXX'.length), '<project>')
+    // Windows has a hash in place of the project's name.
+    .replace(/(?<=claude\\\\)[0-9a-f]{16}\b/g, '<project>')
     .replace(/127\.0\.0\.1:\d+|duration_ms: \d+/g, '<varies>')
     // The wording around a subagent's report quotes its duration.
     .replace(/(?<="kind":"wording","length":)\d+/g, '0')

@@ -65,7 +65,7 @@ const everything = {
   appendSystemPrompt: 'Rhyme.',
   title: 'Claimed',
   agents: { helper: { description: 'Helps', prompt: 'You help.' } },
-  settings: { effortLevel: 'low', permissions: { deny: ['Bash'] } },
+  settings: { effortLevel: 'low', permissions: { deny: ['Write'] } },
 } satisfies Partial<ClaimOptions>;
 
 async function observeClaim(sdk: Sdk, options: Partial<ClaimOptions>) {

@@ -105,6 +105,26 @@ const checks = {
     assert.deepStrictEqual(JSON.parse(stderr), [awkward, 'a=b']);
   },
 
+  /** Windows without Git Bash, where the CLI turns its PowerShell tool on. */
+  async powershell() {
+    const runsWith = async (guard) => {
+      let ran;
+      await withModel(
+        [{ tool: 'PowerShell', input: { command: 'Set-Content ran yes' } }, 'Done'],
+        async (options) => {
+          const canUseTool = async () => ({ behavior: 'allow' });
+          await sdk.run({ prompt: 'Go', options: { ...options, canUseTool, ...guard } });
+          ran = existsSync(join(options.cwd, 'ran'));
+        },
+      );
+      return ran;
+    };
+    assert.deepStrictEqual(
+      [await runsWith({}), await runsWith({ disallowedTools: ['Bash'] })],
+      [true, false],
+    );
+  },
+
   doctor: () =>
     withModel([], async ({ env, cwd }) => {
       const manifest = require.resolve('claude-agent-native/package.json');
