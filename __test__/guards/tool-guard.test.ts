@@ -59,6 +59,45 @@ describe('toolGuard', () => {
     });
   });
 
+  // The CLI shows such a call to a rule for Bash, and would ignore the rewrite.
+  test.for(['main', 'subagent'])(
+    'a Monitor call of the %s agent does not run past a rewrite',
+    async (who) => {
+      const monitor = (command) => ({
+        tool: 'Monitor',
+        input: { command, description: 'Watch', timeout_ms: 5000 },
+      });
+      const calls = [monitor('touch original'), monitor('touch denied'), bash('touch original')];
+      const verdicts = {
+        'touch original': { rewrite: { command: 'touch rewritten' } },
+        'touch denied': { deny: 'No' },
+      };
+      const script =
+        who === 'main'
+          ? [calls, 'Done']
+          : { main: [delegate('general-purpose'), 'Done'], subagent: [calls, 'Done'] };
+      const { cwd, requests } = await runAgent({
+        script,
+        options: guarded({ Bash: ({ command }) => verdicts[command] }, { allowedTools: ['Bash', 'Monitor'] }),
+      });
+      expect(readdirSync(cwd)).toEqual(['rewritten']);
+      expect(toolResults(requests)[0]!.text).toContain('Run it with Bash');
+    },
+  );
+
+  test('a Monitor call that the rule for Bash lets pass runs', async () => {
+    const monitor = {
+      tool: 'Monitor',
+      input: { command: 'touch ran', description: 'Watch', timeout_ms: 5000 },
+    };
+    const replies = [monitor];
+    const { cwd } = await runAgent({
+      script: ({ kind }) => (kind === 'main' && replies.pop()) || 'Done',
+      options: guarded({ Bash() {} }, { allowedTools: ['Monitor'] }),
+    });
+    expect(readdirSync(cwd)).toEqual(['ran']);
+  });
+
   test('grants nothing: passed and rewritten calls still need permission', async () => {
     const { cwd, result } = await runAgent({
       script: [[bash('touch passed'), bash('echo harmless')], 'Done'],

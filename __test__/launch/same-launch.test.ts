@@ -35,6 +35,9 @@ async function asked(sdk: object, options: object, mode?: string): Promise<any> 
     const { args, end: _, ...rest } = await capture(sdk, { env: {}, ...options }, mode);
     await new Promise(setImmediate);
     const shadowed = warnings.some(({ code }) => code === 'CLAUDE_SDK_CAN_USE_TOOL_SHADOWED');
+    // Only we have a hook of our own, which tells Monitor from Bash.
+    const matchers = rest.initialize?.hooks?.PreToolUse;
+    if (matchers?.[0]?.hookCallbackIds[0] === 'monitor') matchers.shift();
     // On Windows, only we take PowerShell away when Bash is guarded.
     const common = args
       .filter((it) => it !== '--disallowedTools=PowerShell')

@@ -4,12 +4,17 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use settings_rules::guards::Shells;
 use types::hook_event::HookEvent;
 use types::json::{self, RawObject};
 use types::options::{Callback, OnHookFailure, Options, PromptText, Skills, SystemPrompt};
 
 use super::delivery::Deliveries;
 use super::{RegisteredHook, filled};
+
+/// The id of the run's own hook. The CLI shows a Monitor call to a hook for Bash as a call of Bash, and then ignores
+/// a rewrite. Only this hook, which is called first, tells such a call from a real one.
+pub const MONITOR_HOOK: &str = "monitor";
 
 /// The app's hooks, each under an id by which the CLI calls it.
 #[derive(Default)]
@@ -23,7 +28,7 @@ pub struct Hooks<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Matcher<'a> {
-    matcher: Option<&'a String>,
+    matcher: Option<&'a str>,
     hook_callback_ids: Vec<String>,
     timeout: Option<json::Json>,
     on_failure: Option<OnHookFailure>,
@@ -44,7 +49,7 @@ impl<'a> Hooks<'a> {
                     blocks_on_failure: on_failure == Some(OnHookFailure::Block),
                 };
                 by_event.entry(event.as_str()).or_default().push(Matcher {
-                    matcher: matcher.matcher.as_ref(),
+                    matcher: matcher.matcher.as_deref(),
                     hook_callback_ids: matcher
                         .hooks
                         .iter()
@@ -54,6 +59,16 @@ impl<'a> Hooks<'a> {
                     on_failure,
                 });
             }
+        }
+        let is_for_bash =
+            |it: &Matcher| Shells::in_matcher("PreToolUse", it.matcher.unwrap_or_default()).bash;
+        if let Some(matchers) = by_event.get_mut("PreToolUse").filter(|all| all.iter().any(is_for_bash)) {
+            let hook_callback_ids = vec![MONITOR_HOOK.into()];
+            let on_failure = Some(OnHookFailure::Block);
+            matchers.insert(
+                0,
+                Matcher { matcher: Some("Monitor"), hook_callback_ids, timeout: None, on_failure },
+            );
         }
         Self { matchers: Some(by_event), ..hooks }
     }

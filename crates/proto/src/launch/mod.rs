@@ -33,6 +33,7 @@ use self::delivery::Deliveries;
 pub use self::environment::is_on;
 pub use self::expected::{Expected, SettingsSearch};
 use self::guards::Checker;
+pub use self::initialize::MONITOR_HOOK;
 pub use self::keys::check_parameter;
 use self::read::{AppObjects, Reader};
 use self::settings::Given;

@@ -1,6 +1,6 @@
 //! The CLI's requests to the app, from their arrival to their reply.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use serde_json::value::RawValue;
@@ -9,7 +9,7 @@ use super::decisions::{self, Guard};
 use super::fields::Fields;
 use super::frames::Response;
 use super::{Event, Reply, Route, Run};
-use crate::launch::RegisteredHook;
+use crate::launch::{MONITOR_HOOK, RegisteredHook};
 
 /// Far more than an agent has tools in flight.
 const MAX_IN_FLIGHT: usize = 10_000;
@@ -18,7 +18,13 @@ const MAX_IN_FLIGHT: usize = 10_000;
 const HEAD_START: Duration = Duration::from_millis(250);
 
 enum Callback {
-    Hook { event: String, guard: Option<Guard>, in_subagent: bool },
+    /// `bash_call` is the id of the tool call, if the hook is told that it is one of Bash.
+    Hook {
+        event: String,
+        guard: Option<Guard>,
+        in_subagent: bool,
+        bash_call: Option<String>,
+    },
     CanUseTool,
     Other,
 }
@@ -41,6 +47,8 @@ pub struct Calls {
     /// Answers of `canUseTool` that wait for the hooks, and since when.
     approvals: Vec<Box<RawValue>>,
     hooks_quiet_since: Option<Instant>,
+    /// The ids of the latest calls of Monitor.
+    monitors: VecDeque<String>,
 }
 
 impl Calls {
@@ -71,7 +79,15 @@ impl Run {
         else {
             return Route::Ignore;
         };
-        match self.callback_for(&frame.object("request")) {
+        let request = frame.object("request");
+        if request.is("callback_id", MONITOR_HOOK) {
+            self.calls.monitors.truncate(MAX_IN_FLIGHT);
+            self.calls.monitors.push_front(request.object("input").text("tool_use_id").unwrap_or_default());
+            let nothing = types::json::raw(&serde_json::Map::new());
+            self.write(Response::Success { request_id: &request_id, response: Some(&nothing) }.into_json());
+            return Route::Ignore;
+        }
+        match self.callback_for(&request) {
             Ok(callback) => {
                 self.calls.in_flight.insert(request_id, Call { callback, cancelled: false });
                 self.calls.awaited += 1;
@@ -97,10 +113,12 @@ impl Run {
                 let id = request.text("callback_id").unwrap_or_default();
                 let hook = self.launch.hook_events.get(&id);
                 let hook = hook.ok_or_else(|| (format!("No hook callback found for ID: {id}"), None))?;
+                let input = request.object("input");
                 Ok(Callback::Hook {
                     event: hook.event.clone(),
                     guard: Guard::of(&hook.event).filter(|_| hook.blocks_on_failure),
-                    in_subagent: request.object("input").text("agent_id").is_some(),
+                    in_subagent: input.text("agent_id").is_some(),
+                    bash_call: input.text("tool_use_id").filter(|_| input.is("tool_name", "Bash")),
                 })
             }
             "oauth_token_refresh" => Err(("No callback refreshes OAuth tokens".into(), None)),
@@ -160,7 +178,7 @@ impl Run {
                 self.warn("CLAUDE_SDK_HOOK_THREW", message.clone());
                 guard.map_or(reply, |guard| refuse(guard.refusal(&event, &message, false)))
             }
-            (Callback::Hook { event, guard, in_subagent }, Reply::Answer(Some(answer))) => {
+            (Callback::Hook { event, guard, in_subagent, bash_call }, Reply::Answer(Some(answer))) => {
                 if let Some(fault) = decisions::fault_in_hook_answer(&event, answer.get()) {
                     let outcome =
                         if guard.is_some() { "blocks the action" } else { "Claude Code may ignore" };
@@ -173,6 +191,13 @@ impl Run {
                     // The CLI would drop the call, and tell the parent that the subagent said nothing.
                     let reason = "This call must wait for a decision, which a subagent's call can't. \
                                   Report it, so that the main agent can make it";
+                    return refuse(Guard::PermissionDecision.refusal(&event, reason, false));
+                }
+                if bash_call.is_some_and(|id| self.calls.monitors.contains(&id))
+                    && decisions::rewrites(answer.get())
+                {
+                    let reason =
+                        "A hook must change this command first, which it can't for Monitor. Run it with Bash";
                     return refuse(Guard::PermissionDecision.refusal(&event, reason, false));
                 }
                 reply

@@ -123,6 +123,11 @@ pub fn defers(answer: &str) -> bool {
     Fields::of(answer).object("hookSpecificOutput").is("permissionDecision", "defer")
 }
 
+pub fn rewrites(answer: &str) -> bool {
+    let specific = Fields::of(answer).object("hookSpecificOutput");
+    specific.raw("updatedInput").is_some() && !specific.is("permissionDecision", "deny")
+}
+
 /// The CLI itself refuses the call for any other fault.
 pub fn fault_in_permission(answer: &str) -> Option<String> {
     let answer = Fields::of(answer);
