@@ -50,20 +50,22 @@ build_bash() (
 windows=$tools/platforms/win32-x64
 if [[ ! -e $windows/prefix/drive_c/c ]]; then
   rm -rf "$windows"
-  root=$windows/root
+  root=$windows/root lib=$windows/root/usr/lib/x86_64-linux-gnu
   # libc-bin has the UTF-8 locale, without which Wine can't name a file in anything but ASCII.
-  debian_unpack "$root" wine wine64 libwine libc6 libc-bin libgcc-s1 libunwind8 liblzma5 libz-mingw-w64 dash
+  debian_unpack "$root" wine wine64 libwine libc6 libc-bin libgcc-s1 libunwind8 liblzma5 libz-mingw-w64 dash \
+    bubblewrap libcap2 libselinux1 libpcre2-8-0
   micromamba create --yes --quiet --no-deps --platform win-64 --prefix "$root/usr/conda" --override-channels \
     --channel conda-forge nodejs=20.20.0 powershell=7.5.4
   build_bash "$root/usr/bash"
   # Wine loads its own libraries only if they have this label, which installing libwine would add.
-  zlib=$root/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll
+  zlib=$lib/wine/x86_64-windows/zlib1.dll
   cp "$root/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$zlib"
   printf 'Wine builtin DLL' | dd of="$zlib" bs=32 seek=2 conv=notrunc,sync status=none
   mkdir -p "$windows/prefix"
   # Node can't write to a Unix pipe under Wine, so its output goes through files.
   write_script "$windows/node" 'out=$(mktemp) err=$(mktemp)' \
-    "bwrap --ro-bind '$root/usr' /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 \\" \
+    "'$lib/ld-linux-x86-64.so.2' --library-path '$lib' '$root/usr/bin/bwrap' \\" \
+    "  --ro-bind '$root/usr' /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 \\" \
     "  --ro-bind /etc /etc --dev /dev --proc /proc --bind /tmp /tmp --bind \"\$PWD\" \"\$PWD\" --bind '$windows/prefix' /wine \\" \
     '  --setenv WINEPREFIX /wine --setenv WINEDEBUG -all --setenv LANG C.UTF-8 --setenv POWERSHELL_TELEMETRY_OPTOUT yes \' \
     '  --setenv WINEPATH "Z:\usr\conda;Z:\usr\conda\powershell;Z:\usr\bash" \' \
