@@ -26,7 +26,10 @@ use_rust() {
   local rustup=(env RUSTUP_HOME="$tools/rustup" rustup)
   if [[ ! -x $tools/rust/bin/rustc ]]; then
     if "${rustup[@]}" toolchain install $RUST --no-self-update --profile minimal --target "$1"; then
-      PATH=$(dirname "$("${rustup[@]}" which --toolchain $RUST rustc)"):$PATH
+      local sysroot
+      sysroot=$("${rustup[@]}" run $RUST rustc --print sysroot)
+      # The tool that strips macOS libraries finds LLVM only through this path.
+      export PATH=$sysroot/bin:$PATH LD_LIBRARY_PATH=$sysroot/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
       return
     fi
     echo 'rustup could not fetch the toolchain, so it comes from conda-forge.' >&2
